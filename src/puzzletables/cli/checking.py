@@ -28,8 +28,8 @@ def _check_file(path: Path) -> int:
         return 1
     board, piece, problem = board_named(proof.board), piece_named(proof.piece), problem_named(proof.problem)
     kind = "independent " * problem.independent + "connected " * problem.connected
-    pieces = f"{proof.bound} {kind}{piece.plural.format(name=piece).removesuffix('s' * (proof.bound == 1))}"
-    where = re.sub(r"\bn\b", str(proof.n), board.title.format(name=board))
+    pieces = f"{proof.bound} {kind}{piece.plural.removesuffix('s' * (proof.bound == 1))}"
+    where = re.sub(r"\bn\b", str(proof.n), board.title)
     if problem.maximising:
         print(f"{path} proves that the {where} holds at most {pieces}.")
     else:

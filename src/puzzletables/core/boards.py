@@ -29,8 +29,11 @@ class Board:
     """Where each symmetry sends a cell. They form a group, and come in a fixed order with the identity first."""
     wraps: bool = field(default=False, repr=False)
     """Whether moves are taken modulo n."""
-    title: str = field(default="{name} of side n", repr=False)
+    title: str = field(default="", repr=False)
     """What follows "the" in a sentence."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "title", self.title or f"{self.name} of side n")
 
     def __str__(self) -> str:
         return self.name
@@ -95,8 +98,12 @@ def rectangle(height: int) -> Board:
     )
 
 
+def is_meant_as_rectangle(name: object) -> bool:
+    return bool(re.match(r"[\d_+.]*[\dmn]_?[x×]_?[\dmn]", spelt(name)))
+
+
 def board_named(name: object) -> Board:
-    if not re.match(r"[\d_+.]*[\dmn]_?[x×]_?[\dmn]", spelt(name)):
+    if not is_meant_as_rectangle(name):
         return BOARDS[choose("board", name, BOARDS, "or Mxn, such as 8xn")]
     if not (found := re.fullmatch(r"([1-9][0-9]{0,8})[x×]n", spelt(name))) or int(found[1]) > MOST_ROWS:
         raise InputError(

@@ -29,7 +29,10 @@ class Piece:
     letter: str = field(repr=False)
     glyph: str = field(repr=False)
     """What stands for it in a figure, where `letter` does in text."""
-    plural: str = field(default="{name}s", repr=False)
+    plural: str = field(default="", repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "plural", self.plural or f"{self.name}s")
 
     def __str__(self) -> str:
         return self.name
@@ -52,7 +55,8 @@ def _leaper(p: int, q: int) -> Piece:
 @cache
 def _sum(*parts: Piece) -> Piece:
     moves = tuple(dict.fromkeys(move for part in parts for move in part.moves))
-    return Piece("+".join(map(str, parts)), moves, "S", "★", "{name} pieces")
+    name = "+".join(map(str, parts))
+    return Piece(name, moves, "S", "★", f"{name} pieces")
 
 
 def _part(name: str) -> Piece:

@@ -23,7 +23,7 @@ class Problem:
     """Whether attacks must link all the pieces into one group."""
 
     def goal_of(self, board: Board, piece: Piece) -> str:
-        return self.goal.format(board=board.title.format(name=board), pieces=piece.plural.format(name=piece))
+        return self.goal.format(board=board.title, pieces=piece.plural)
 
     def __str__(self) -> str:
         return self.name

@@ -21,7 +21,7 @@ from pydantic import (
     model_validator,
 )
 
-from puzzletables.core.boards import Board, board_named
+from puzzletables.core.boards import BOARDS, Board, board_named, is_meant_as_rectangle
 from puzzletables.core.errors import InputError, choose, spelt
 from puzzletables.core.pieces import Piece, piece_named
 from puzzletables.core.problems import Problem, problem_named
@@ -126,6 +126,13 @@ class Section(BaseModel):
     def as_typed(self, **keys: Any) -> dict[str, Any]:
         """The settings in the form of a config file, from which `model_validate` makes them again."""
         return self.model_dump(mode="json", exclude_none=True, **keys)
+
+
+def key_or_board(given: str, keys: Iterable[str]) -> str:
+    """For a section whose further keys are boards."""
+    if is_meant_as_rectangle(given):
+        return board_named(given).name
+    return choose("key", given, [*keys, *BOARDS], "or a rectangle such as 8xn")
 
 
 def _entry_name(given: str) -> str:

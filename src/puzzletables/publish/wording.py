@@ -25,7 +25,7 @@ def board_name(board: Board) -> str:
 def board_phrase(board: Board) -> str:
     """As it follows "on the" or "of the", with its side n."""
     if board.name in BOARDS:
-        return pgettext("on the board", board.title.format(name=board))
+        return pgettext("on the board", board.title)
     return _("{rows}×n board", rows=len(board.rows(1)))
 
 
@@ -44,7 +44,7 @@ def piece_name(piece: Piece) -> str:
 def pieces_phrase(piece: Piece) -> str:
     """As it follows "the number of"."""
     if piece.name in PIECES:
-        return pgettext("number of pieces", piece.plural.format(name=piece))
+        return pgettext("number of pieces", piece.plural)
     if "+" in piece.name:
         return _("{name} pieces", name=piece_name(piece))
     return _("{leap}-leapers", leap=_leap(piece))
@@ -52,7 +52,7 @@ def pieces_phrase(piece: Piece) -> str:
 
 def counted(count: int, piece: Piece) -> str:
     if piece.name in PIECES:
-        singular, plural = (f"{{count}} {form}" for form in (piece.name, piece.plural.format(name=piece)))
+        singular, plural = (f"{{count}} {form}" for form in (piece.name, piece.plural))
         return ngettext(singular, plural, count)
     if "+" in piece.name:
         return ngettext("{count} {name} piece", "{count} {name} pieces", count, name=piece_name(piece))
@@ -74,10 +74,10 @@ def title(english: str, about: About) -> str:
     parts, spoken = {}, {}
     if "board" in about:
         board = board_named(about["board"])
-        parts["board"], spoken["board"] = board.title.format(name=board), board_phrase(board)
+        parts["board"], spoken["board"] = board.title, board_phrase(board)
     if "piece" in about:
         piece = piece_named(about["piece"])
-        parts["pieces"], spoken["pieces"] = piece.plural.format(name=piece), pieces_phrase(piece)
+        parts["pieces"], spoken["pieces"] = piece.plural, pieces_phrase(piece)
     if "k" in about:
         parts["k"] = spoken["k"] = str(about["k"])
     translated = pgettext("title", template := _template(english, parts))

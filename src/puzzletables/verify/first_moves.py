@@ -13,6 +13,7 @@ from puzzletables.verify.unchecked import Finding
 
 _PERIOD = 6
 _LARGEST_SIDE_FOR_EVERY_K = 8
+_PARTITIONED = (TRIANGLE,)  # its cells are the ordered sums of three numbers
 _LARGEST_QUEEN_SIDE = 100
 
 
@@ -66,7 +67,7 @@ def _first_move(board: Board, n: int) -> Row:
         "article_holds": two + three == orbits,
     }
     row = {"board": board.name, "n": n, "cells": board.size(n), "classes": orbits}
-    return row | (partitions if board is TRIANGLE else dict.fromkeys(partitions))
+    return row | (partitions if board in _PARTITIONED else dict.fromkeys(partitions))
 
 
 def findings(tables: Tables, terms: Terms) -> Iterator[Finding]:

@@ -29,7 +29,7 @@ class OfBoard(NamedTuple):
 
 def of_board(board: Board) -> OfBoard:
     form, angle = _FORM[board.lattice], _ANGLE[board.lattice]
-    distinct = f"Different distances between cells of the {board.title.format(name=board)}"
+    distinct = f"Different distances between cells of the {board.title}"
     repeated = f"The least side of a {board} on which one distance has n off-axis offsets"
     whole, least = f"The longest sides of integer triangles with an angle of {angle}", f"The least value of {form} with"
     return OfBoard(

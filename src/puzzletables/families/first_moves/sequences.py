@@ -16,12 +16,12 @@ QUEEN_REACH = Sequence("queen_reach_square", "The most cells that one queen occu
 
 def first_moves(board: Board) -> Sequence:
     source = Source("first_moves", "classes", {"board": board.name})
-    return Sequence(f"first_moves_{board}", f"Cells of the {board.title.format(name=board)}, up to symmetry", source)
+    return Sequence(f"first_moves_{board}", f"Cells of the {board.title}, up to symmetry", source)
 
 
 def openings(board: Board, k: int) -> tuple[Sequence, Sequence]:
     """The classes, and the total."""
-    name, title = f"openings_{k}_{board}", f"Sets of {k} cells of the {board.title.format(name=board)}"
+    name, title = f"openings_{k}_{board}", f"Sets of {k} cells of the {board.title}"
     where: dict[str, str | int] = {"board": board.name, "k": k}
     return (
         Sequence(name, f"{title}, up to symmetry", Source("openings", "classes", where)),

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, ValidationInfo, model_validator
 
-from puzzletables.core.boards import BOARDS, Board, board_named
-from puzzletables.core.errors import InputError, choose
+from puzzletables.core.boards import Board, board_named
+from puzzletables.core.errors import InputError
 from puzzletables.core.pieces import Piece, piece_named
 from puzzletables.core.problems import Problem, problem_named
 from puzzletables.core.ranges import format_range
@@ -20,6 +20,7 @@ from puzzletables.core.settings import (
     Section,
     conflict_at,
     entries,
+    key_or_board,
     keys_since,
     number,
     within,
@@ -102,9 +103,7 @@ class PlacementSettings(Section):
 
     @classmethod
     def key_of(cls, given: str) -> str:
-        if given.strip()[:1].isdigit():
-            return board_named(given).name
-        return choose("key", given, [*cls.model_fields, *BOARDS], "or a rectangle such as 8xn")
+        return key_or_board(given, cls.model_fields)
 
     def by_combination(self) -> Iterator[tuple[Combination, Entry]]:
         for board, pieces in sorted(self.__pydantic_extra__.items()):

@@ -17,7 +17,7 @@ Places = Iterable[tuple[int, int]]
 
 
 def _words(board: str, piece: str, kind: str) -> str:
-    pieces, where = piece_named(piece).plural.format(name=piece), board_named(board).title.format(name=board)
+    pieces, where = piece_named(piece).plural, board_named(board).title
     return f"{kind.replace('_', ' ').capitalize()} sets of {pieces} on the {where}"
 
 

@@ -5,10 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from puzzletables.core.boards import BOARDS, board_named
 from puzzletables.core.errors import choose
 from puzzletables.core.pieces import piece_named
-from puzzletables.core.settings import Range, Section, conflict_at, entries, number, within
+from puzzletables.core.settings import Range, Section, conflict_at, entries, key_or_board, number, within
 from puzzletables.families.sets.kinds import KINDS
 from puzzletables.families.sets.tasks import MOST_CELLS, Allowance, Task
 
@@ -37,9 +36,7 @@ class SetSettings(Section):
 
     @classmethod
     def key_of(cls, given: str) -> str:
-        if given.strip()[:1].isdigit():
-            return board_named(given).name
-        return choose("key", given, [*cls.model_fields, *BOARDS], "or a rectangle such as 8xn")
+        return key_or_board(given, cls.model_fields)
 
     def tasks(self) -> Iterator[tuple[Task, Allowance]]:
         """The first terms of every sequence are counted twice, whatever the config says."""

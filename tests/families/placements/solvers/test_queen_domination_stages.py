@@ -13,7 +13,7 @@ from puzzletables.core.geometry import orbit
 from puzzletables.core.problems import DOMINATION, INDEPENDENT_DOMINATION
 from puzzletables.families.placements.solvers.queen_domination.cases import Box, Case, Goal
 from puzzletables.families.placements.solvers.queen_domination.covers import cover_batches
-from puzzletables.families.placements.solvers.queen_domination.grids import grid_batches
+from puzzletables.families.placements.solvers.queen_domination.grids import column_runs, grid_batches, run_count
 from puzzletables.families.placements.solvers.queen_domination.lines import FREE, NODE_WORDS, OCCUPIED, signatures
 from puzzletables.families.placements.solvers.queen_domination.seating import completions, placement_batches
 from puzzletables.families.placements.solvers.queen_domination.witness import good_placement
@@ -132,3 +132,8 @@ def test_every_image_of_a_placement_is_recovered_from_its_lines(n, k):
         free = [~lines & (2**size - 1) for lines, size in zip(held, (n, n, 2 * n - 1, 2 * n - 1), strict=True)]
         batches = completions(case_of(n, k), node(free=free), symmetry=False)
         assert any(placement == image for found, _ in batches for placement in found)
+
+
+@pytest.mark.parametrize(("n", "k"), [(2, 0), (9, 5), (20, 10), (27, 14), (32, 30)])
+def test_the_runs_of_columns_are_counted_without_listing_them(n, k):
+    assert run_count(case_of(n, k)) == len(column_runs(case_of(n, k))) > 0

@@ -57,7 +57,7 @@ class Instance:
 
     @property
     def pieces(self) -> str:
-        return self.piece.plural.format(name=self.piece)
+        return self.piece.plural
 
     @property
     def plain(self) -> "Instance":
@@ -114,7 +114,10 @@ class Request:
     deadline: float = math.inf
     """When to give up, as `giving_up.seconds_left` reads it."""
     symmetry: bool = True
-    """False switches symmetry reduction off, for tests; value and counts must not change."""
+    """False switches symmetry reduction off, for tests; value and counts must not change.
+
+    A solver that has no other way to search ignores it, and its tests compare it with other solvers.
+    """
     resume: "Outcome | None" = None
     """What an earlier search had done when it stopped. Its counts are carried on, so only one share may get them."""
     report: "Callable[[Outcome], None] | None" = None
@@ -184,13 +187,12 @@ def merge(instance: Instance, start: Start, outcomes: Sequence[Outcome], count: 
     if best < sign * start.bound:
         raise AssertionError(f"{instance}: a placement of {len(witness)} beats the proved bound {start.bound}")
     stopped = [(sign * (start.bound if part.bound is None else part.bound), part.gave_up) for part in outcomes]
-    causes = [cause for bound, cause in stopped if cause and bound <= best]  # a size worse than the best is moot
-    unsettled = [bound for bound, cause in stopped if cause and bound <= best]
-    proved = max(sign * start.bound, min([best, *unsettled]))
+    unsettled = [(bound, cause) for bound, cause in stopped if cause and bound <= best]  # a worse size is moot
+    proved = max(sign * start.bound, min([best, *(bound for bound, _ in unsettled)]))
     lower, upper = sorted((sign * best, sign * proved))
     witness = tuple(sorted(witness))
     if unsettled or not count:
-        cause = min(causes, default=None)  # more time cannot cure memory
+        cause = min((cause for _, cause in unsettled), default=None)  # more time cannot cure memory
         return Answer(lower, upper, witness, gave_up=cause if count or lower < upper else None)
 
     optimal = [part for part in outcomes if part.witness is not None and len(part.witness) == len(witness)]

@@ -1,9 +1,5 @@
-"""The one place that chooses a solver, from what each declares in its `scope` module: NAME and SCOPES.
+"""The one place that chooses a solver, from what each declares in its `scope` module: NAME and `scopes_for`."""
 
-Where a list will not do, as for boards that are made on demand, the module has `scopes_for(instance)` instead.
-"""
-
-from collections.abc import Iterable
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -51,10 +47,6 @@ def _method(declared: ModuleType, scope: Scope) -> Method:
     return Method(declared.__name__.split(".")[-2], declared.NAME, scope)
 
 
-def _scopes(declared: ModuleType, instance: Instance) -> Iterable[Scope]:
-    return declared.scopes_for(instance) if hasattr(declared, "scopes_for") else declared.SCOPES
-
-
 def general_method(instance: Instance) -> Method:
     """The solver that takes any board and any piece, for the problems that it declares."""
     scope = general.scope_of(instance.board, instance.plain.piece)
@@ -71,7 +63,7 @@ def special_method(instance: Instance) -> Method | None:
     suitable = (
         _method(declared, scope)
         for declared in _SPECIALISED
-        for scope in _scopes(declared, instance)
+        for scope in declared.scopes_for(instance)
         if (scope.board, scope.piece) == (instance.board, instance.piece) and instance.problem in scope.problems
     )
     return next(suitable, None)
@@ -80,12 +72,15 @@ def special_method(instance: Instance) -> Method | None:
 def method_for(instance: Instance, count: bool) -> Method:
     """The solver for an instance. Refuses a side that it cannot take. The general one counts for one that cannot."""
     special = None if instance.is_constrained else special_method(instance)
-    method = special if special and (special.scope.limit.count or not count) else general_method(instance)
+    method = special if special and (special.scope.counts or not count) else general_method(instance)
     if not (limit := method.scope.limit).admits(instance.n, count):
         what, most = ("counting", limit.count) if count else ("solving", limit.value)
+        what += f" {instance.board} {instance.piece} {instance.problem}"
+        what += " with given or forbidden cells" * instance.is_constrained
+        if not most:
+            raise InputError(f"every side is past the limit for {what}: a piece may reach {general.MAX_REACH} cells")
         raise InputError(
-            f"side {instance.n} is past the limit of {most} for {what} {instance.board} {instance.piece} "
-            f"{instance.problem}{' with given or forbidden cells' * instance.is_constrained}: "
+            f"side {instance.n} is past the limit of {most} for {what}: "
             "a larger board does not fit the solver's masks or memory" + ("; count fewer sides" if count else "")
         )
     return method

@@ -33,3 +33,5 @@ class Scope:
     confirmed: Sides = Sides(0, 0)
     """Up to here every run has the general solver repeat the work. `batches/scope.py` has further sides."""
     mem_mb: int = 600
+    counts: bool = True
+    """If not, the general solver counts, within its own limit."""

@@ -68,7 +68,7 @@ def probed(rest: Rest, size: int, deadline: float = math.inf, enough: float = PL
 def _special_answer(instance: Instance, listed: int, deadline: float) -> Answer | None:
     """The answer of the board's own solver, if it has one. With `listed` it counts."""
     method = special_method(instance)
-    if not method or not method.scope.limit.admits(instance.n, listed > 0):
+    if not method or (listed and not method.scope.counts) or not method.scope.limit.admits(instance.n, listed > 0):
         return None
     solver, instance = import_module(method.module), instance.plain
     start, request = solver.start(instance, deadline), Request(listed > 0, listed, deadline=deadline)

@@ -13,7 +13,7 @@ NAME = "branch and bound on a linear program"
 _BOTH = (DOMINATION, INDEPENDENT_DOMINATION)
 
 # The limits are the 4,096 cells of the general solver, whose local search gives the start.
-SCOPES = (
+_NAMED = (
     Scope(SQUARE, KNIGHT, _BOTH, Sides(64, 64), Sides(16, 14), Sides(9, 9)),
     Scope(TRIANGLE, KNIGHT, _BOTH, Sides(90, 90), Sides(22, 18), Sides(11, 11)),
 )
@@ -21,6 +21,6 @@ SCOPES = (
 
 def scopes_for(instance: Instance) -> Iterator[Scope]:
     """Any leaper that the sweep has not taken, on a board that lies in the plane."""
-    yield from SCOPES
+    yield from _NAMED
     if not instance.board.wraps and not any(move.slides for move in instance.piece.moves):
         yield narrower(instance.board, instance.piece, _BOTH)

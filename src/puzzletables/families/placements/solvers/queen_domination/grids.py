@@ -9,6 +9,7 @@ can stand on its crossings with no two on a diagonal. The bishops are placed gre
 """
 
 from collections.abc import Iterator
+from math import comb
 
 import numpy as np
 
@@ -172,10 +173,20 @@ def _advance(
     return found, steps, False
 
 
+def _turns(case: Case) -> tuple[int, int, int]:
+    """How many inner columns there are, how many of them are free, and how many vary within a run."""
+    turns = max(case.box.width - 2, 0)
+    return turns, max(case.free_columns - 2, 0), min(turns, turns // 2 + 3)
+
+
+def run_count(case: Case) -> int:
+    turns, needed, varying = _turns(case)
+    return sum(comb(turns - varying, fixed) for fixed in range(max(needed - varying, 0), needed + 1))
+
+
 def column_runs(case: Case) -> list[range]:
     """The sets of inner columns, as masks of turns, in runs that agree on the last turns. Each begins with a set."""
-    turns, needed = max(case.box.width - 2, 0), max(case.free_columns - 2, 0)
-    varying = min(turns, turns // 2 + 3)
+    turns, needed, varying = _turns(case)
     heads = ((head, needed - head.bit_count()) for head in range(0, 1 << turns, 1 << varying))
     return [range(head | (1 << rest) - 1, head + (1 << varying)) for head, rest in heads if 0 <= rest <= varying]
 

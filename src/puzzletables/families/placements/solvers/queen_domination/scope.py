@@ -30,11 +30,11 @@ def scopes_for(instance: Instance) -> Iterator[Scope]:
     # The general solver lists all placements of a cheap side, and on most long boards those run into the billions.
     cheap = Sides(n * (long <= 16 or short <= 4), n * (long <= 10)) if fits_word(height, n) else Sides(0, 0)
     confirmed = Sides(n * (long <= 9), n * (long <= 7))
-    limit = _LONGEST if fits_word(height, n) else Sides(_LONGEST.value, 0)  # the general solver then counts
+    counts = fits_word(height, n)
     if height == n:
         yield Scope(board, QUEEN, _UNLINKED, LIMIT, Sides(25, 13), Sides(11, 10))
     elif is_taken:
         yield Scope(board, QUEEN, (DOMINATION,), _LONGEST, cheap, confirmed)
-        yield Scope(board, QUEEN, (INDEPENDENT_DOMINATION,), limit, cheap, confirmed)
+        yield Scope(board, QUEEN, (INDEPENDENT_DOMINATION,), _LONGEST, cheap, confirmed, counts=counts)
     if is_taken and short > 1 and long > 2:
-        yield Scope(board, QUEEN, _LINKED, limit, cheap, confirmed)
+        yield Scope(board, QUEEN, _LINKED, _LONGEST, cheap, confirmed, counts=counts)

@@ -152,7 +152,9 @@ def _can_link(state: Words, seated: int, queens: int, connected: bool) -> bool:
     if left == 0:
         for family in range(4):
             state[_ALLOWED + family] &= state[_USED + family]
-    if state[_BARE_ROWS]:  # each bare cell of a row needs a new line of its own, which is a spare unless it is wanted
+    # Each bare cell of a row needs a new line of its own. A node with bare cells wants no diagonal, so that line is a
+    # spare unless it is a wanted column.
+    if state[_BARE_ROWS]:
         left -= popcount(state[_BARE + lowest_bit(state[_BARE_ROWS])] & ~state[_WANTED + COLUMN])
     return left >= 0
 

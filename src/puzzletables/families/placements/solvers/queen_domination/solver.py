@@ -15,7 +15,7 @@ from puzzletables.core.giving_up import check_time
 from puzzletables.families.placements.solvers.interface import Instance, Outcome, Request, Start
 from puzzletables.families.placements.solvers.queen_domination import thin
 from puzzletables.families.placements.solvers.queen_domination.cases import Case, Goal, cases, rim_bound
-from puzzletables.families.placements.solvers.queen_domination.grids import column_runs, grid_batches
+from puzzletables.families.placements.solvers.queen_domination.grids import column_runs, grid_batches, run_count
 from puzzletables.families.placements.solvers.queen_domination.lines import Words
 from puzzletables.families.placements.solvers.queen_domination.scope import WORD_SIDE
 from puzzletables.families.placements.solvers.queen_domination.seating import cell_batches, completions
@@ -97,13 +97,16 @@ def _visit(tally: Tally) -> None:
         for number, node in tally.units(nodes):
             _enter(tally, goal, tight.placements(n, k, node, **options), partial(tight.precedence, n), number)
         return
-    unboxed, runs = _unboxed_units(tally, goal), [(case, run) for case in boxed for run in column_runs(case)]
-    for number, _ in tally.units(range(len(unboxed) + len(runs))):
-        if number < len(unboxed):
-            unboxed[number](number)
-        else:
-            batches = _grid_placements(*runs[number - len(unboxed)], symmetry)
-            _enter(tally, goal, batches, partial(_precedence, goal), number)
+    unboxed = _unboxed_units(tally, goal)
+    in_boxes = (partial(_enter_run, tally, case, run) for case in boxed for run in column_runs(case))
+    units: Iterator[Callable[[int], None]] = chain(unboxed, in_boxes)
+    for number, enter in tally.units(units, len(unboxed) + sum(map(run_count, boxed))):
+        enter(number)
+
+
+def _enter_run(tally: Tally, case: Case, run: range, unit: int) -> None:
+    goal = _goal(tally.instance, tally.size)
+    _enter(tally, goal, _grid_placements(case, run, tally.request.symmetry), partial(_precedence, goal), unit)
 
 
 def _unboxed_units(tally: Tally, goal: Goal) -> list[Callable[[int], None]]:

@@ -16,7 +16,7 @@ _ALL = (DOMINATION, INDEPENDENT_DOMINATION, INDEPENDENCE)
 _NARROW, _MOST_LEAPS = 6, 12
 
 # Constructions settle every value on the square. The other limits keep the sweep to 4,096 cells.
-SCOPES = (
+_NAMED = (
     Scope(SQUARE, ROOK, _ALL, Sides(200, 100), Sides(200, 30), Sides(6, 6), mem_mb=2000),
     Scope(SQUARE, BISHOP, _ALL, Sides(200, 100), Sides(200, 24), Sides(7, 7), mem_mb=2000),
     Scope(SQUARE, KING, _ALL, Sides(200, 64), Sides(200, 15), Sides(7, 7), mem_mb=2000),
@@ -45,6 +45,6 @@ def _problems(board: Board, piece: Piece) -> tuple[Problem, ...]:
 
 
 def scopes_for(instance: Instance) -> Iterator[Scope]:
-    yield from SCOPES
+    yield from _NAMED
     if instance.problem in (problems := _problems(instance.board, instance.piece)):
         yield narrower(instance.board, instance.piece, problems, mem_mb=2000)
