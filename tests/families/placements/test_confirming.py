@@ -16,6 +16,7 @@ from puzzletables.pipeline.checks import require_passed, write_checks
 
 QUEENS = instance_named("triangle", "queen", "domination", 5)
 ROOKS = instance_named("triangle", "rook", "independence", 4)
+WHOLE, SYMMETRIC, ROOK_LINES = batches.WHOLE.module, batches.SYMMETRIC.module, batches.ROOK_LINES.module
 RIGHT = {QUEENS: (((2, 1), (4, 2)), 45, 10), ROOKS: (((1, 0), (2, 2), (3, 1)), 2, 1)}
 
 
@@ -24,7 +25,7 @@ def seconds(board, piece, problem, **entry):
     found = [(task, job) for job in jobs.values() for task in job.tasks if task.confirming]
     for task, job in found:
         hinted = {one.instance for name in job.hints for one in jobs[name].tasks if not one.confirming}
-        assert (task.instance in hinted) == ("batches" in task.module)
+        assert (task.instance in hinted) == (task.module in batches.SECONDS)
     return [(task.instance.n, ".".join(task.module.split(".")[-2:]), task.count) for task, _ in found]
 
 
@@ -34,10 +35,15 @@ def test_each_row_has_the_second_solver_that_repeats_the_most():
         (14, "batches.solver", False),
         (22, "batches.solver", False),
     ]
-    assert seconds("triangle", "rook", "independence", sides="11, 20, 32-33", count=True, confirm=33) == [
+    assert seconds("triangle", "rook", "independence", sides="11, 20, 29, 32-33", count=True, confirm="29, 33") == [
         (11, "general.solver", True),
         (20, "batches.symmetric", True),
+        (29, "batches.rook_lines", True),
         (33, "batches.symmetric", True),
+    ]
+    assert seconds("square", "queen", "domination", sides="20, 30", count=True, confirm=True) == [
+        (20, "tight.recount", True),
+        (30, "batches.solver", True),
     ]
     assert [n for n, _, _ in seconds("hexagon", "knight", "domination", sides="4-6")] == [4, 5]
 
@@ -61,12 +67,19 @@ def checked(tmp_path, instance, module, witness, total, classes):
 @pytest.mark.parametrize(
     ("instance", "module", "mistake", "caught"),
     [
-        (QUEENS, batches.WHOLE, lambda witness, total, classes: (((0, 0), *witness), total, classes), "triangle"),
-        (QUEENS, batches.WHOLE, lambda witness, total, classes: (witness[1:], total, classes), "triangle"),
-        (QUEENS, batches.WHOLE, lambda witness, total, classes: (witness, total + 6, classes), "total"),
-        (QUEENS, batches.WHOLE, lambda witness, total, classes: (witness, total, classes + 1), "classes"),
-        (ROOKS, batches.WHOLE, lambda witness, total, classes: (witness[1:], total, classes), "max"),
-        (ROOKS, batches.SYMMETRIC, lambda witness, total, classes: (witness, total, classes + 1), "classes"),
+        (
+            QUEENS,
+            WHOLE,
+            lambda witness, total, classes: (((0, 0), *witness), total, classes),
+            "triangle",
+        ),
+        (QUEENS, WHOLE, lambda witness, total, classes: (witness[1:], total, classes), "triangle"),
+        (QUEENS, WHOLE, lambda witness, total, classes: (witness, total + 6, classes), "total"),
+        (QUEENS, WHOLE, lambda witness, total, classes: (witness, total, classes + 1), "classes"),
+        (ROOKS, WHOLE, lambda witness, total, classes: (witness[1:], total, classes), "max"),
+        (ROOKS, SYMMETRIC, lambda witness, total, classes: (witness, total, classes + 1), "classes"),
+        (ROOKS, ROOK_LINES, lambda witness, total, classes: (witness[1:], total, classes), "max"),
+        (ROOKS, ROOK_LINES, lambda witness, total, classes: (witness, total + 6, classes), "total"),
     ],
 )
 def test_a_wrong_first_solver_fails_the_run(tmp_path, instance, module, mistake, caught):
@@ -80,7 +93,7 @@ def test_a_wrong_first_solver_fails_the_run(tmp_path, instance, module, mistake,
 def test_a_second_solver_that_gives_up_confirms_nothing_and_says_so(tmp_path):
     witness = RIGHT[QUEENS][0]
     claimed = Attempt(Task(QUEENS, "a first solver"), Start(witness, 2), Outcome(), 0)
-    second = Task(QUEENS, batches.WHOLE, confirming=True)
+    second = Task(QUEENS, WHOLE, confirming=True)
     attempts = [claimed, Attempt(second, hinted_start(second, [claimed]), Outcome(gave_up="time"), 0)]
     assert write_placements(tmp_path, attempts, 0).comparisons == []
     assert list(open_rows(attempts)) == [f"{QUEENS} is not wholly confirmed: the second solver ran out of time"]

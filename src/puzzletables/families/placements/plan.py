@@ -97,11 +97,13 @@ def _in_batches(instance: Instance, entry: Entry) -> tuple[Task, bool] | None:
     general, asked = method_for(instance, counted).scope.confirmed, n in entry.confirm
     if general.admits(n, counted):
         return None
-    module, most = (batches.SYMMETRIC, repeated.symmetric) if repeated.symmetric else (batches.WHOLE, repeated.count)
-    if counted and (n <= most or asked):
-        return Task(instance, module, count=True, confirming=True), n <= most
+    is_usual = n <= (repeated.symmetric or repeated.count)
+    if counted and (is_usual or asked):
+        second = batches.recounter(instance, asked)
+        cheap = is_usual and second is batches.recounter(instance, asked=False)
+        return Task(instance, second.module, count=True, confirming=True), cheap
     if n > general.value and (n <= repeated.value or asked):
-        return Task(instance, batches.WHOLE, confirming=True), n <= repeated.value
+        return Task(instance, batches.WHOLE.module, confirming=True), n <= repeated.value
     return None
 
 
@@ -117,8 +119,9 @@ def _batch_jobs(settings: PlacementSettings, code: Callable[[str], str], own: di
             groups[None if cheap else task, tuple(makers[task.instance])].append(task)
     for (alone, hints), tasks in groups.items():
         stem = "-".join(map(str, alone.instance.names)) if alone else "small"
-        name = f"second/batches-{code(batches.SYMMETRIC)}/{stem}-{digest(tasks)}"
-        jobs[name] = Search(tuple(tasks), batches.MEM_MB, hints=hints)
+        second = batches.SECONDS[alone.module] if alone else batches.SYMMETRIC  # whose code includes the whole solver's
+        name = f"second/batches-{code(second.module)}/{stem}-{digest(tasks)}"
+        jobs[name] = Search(tuple(tasks), second.mem_mb, hints=hints)
     return jobs
 
 

@@ -42,14 +42,14 @@ def _solutions(attempts: list[Attempt], most: int) -> Iterator[Row]:
 def _second_opinion(row: PlacementRow, attempts: list[Attempt]) -> tuple[Row, str]:
     """What the second solver gives for the row's columns, and its name."""
     task, outcome = attempts[0].task, attempts[0].outcome
-    if task.module != batches.SYMMETRIC:
-        source = batches.NAME if task.module == batches.WHOLE else general_method(task.instance).name
-        return vars(row_of(attempts)), source
+    second = batches.SECONDS.get(task.module) or general_method(task.instance)
+    if second is not batches.SYMMETRIC:
+        return vars(row_of(attempts)), second.name
     if outcome.gave_up or row.total is None:
-        return {}, sequences.FROM_THE_TOTAL
+        return {}, second.name
     group = symmetries(task.instance.board, row.n)
     fixed = group.count(group[0]) * row.total + outcome.stabilisers
-    return {"classes": Fraction(fixed, len(group))}, sequences.FROM_THE_TOTAL
+    return {"classes": Fraction(fixed, len(group))}, second.name
 
 
 def write_placements(

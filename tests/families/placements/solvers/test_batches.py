@@ -1,15 +1,16 @@
 """The second solver against the brute force, and against published counts where that is too slow."""
 
 import math
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 
 import brute_force
 from puzzletables.core.problems import PROBLEMS
-from puzzletables.families.placements.solvers.batches import model, search, solver
+from puzzletables.families.placements.solvers.batches import model, rook_lines, search, solver
 from puzzletables.families.placements.solvers.interface import Request, instance_named, merge
+from puzzletables.families.placements.solvers.queen_domination.tight import recount
 from solver_runs import run_solver
 
 PIECES = "rook", "bishop", "queen", "king", "knight", "leaper_1_3+king", "leaper_0_2"
@@ -74,3 +75,23 @@ def test_a_search_that_runs_out_of_time_claims_nothing():
     start = solver.start(instance, math.inf)
     answer = merge(instance, start, [solver.search(instance, start, Request(count=True, deadline=0))], count=True)
     assert (answer.gave_up, answer.lower, answer.total) == ("time", 1, None)
+
+
+@pytest.mark.parametrize(
+    ("stand_in", "names", "sides"),
+    [
+        (rook_lines, ("triangle", "rook", "independence"), range(1, 12)),
+        pytest.param(recount, ("square", "queen", "domination"), range(4, 8), marks=pytest.mark.slow),
+    ],
+)
+def test_a_stand_in_agrees_with_the_search_over_cells(stand_in, names, sides):
+    for n in sides:
+        answers = (run_solver(one, *names, n, count=True) for one in (stand_in, solver))
+        assert len({(one.lower, one.upper, one.total, one.classes) for one in answers}) == 1
+
+
+def test_the_search_over_rook_lines_counts_any_number_of_rooks():
+    cells = brute_force.board_cells("triangle", 6)
+    for k in range(6):
+        valid = (brute_force.is_valid("triangle", "rook", "independence", 6, one) for one in combinations(cells, k))
+        assert rook_lines.total(6, k) == sum(valid)

@@ -1,4 +1,4 @@
-"""What this solver supports, and what every run has it repeat."""
+"""What this solver supports, what every run has it repeat, and what stands in for it where it cannot reach."""
 
 from dataclasses import dataclass
 
@@ -8,14 +8,32 @@ from puzzletables.core.geometry import cell_count
 from puzzletables.core.pieces import BISHOP, KING, KNIGHT, QUEEN, ROOK
 from puzzletables.core.problems import DOMINATION, INDEPENDENCE, INDEPENDENT_DOMINATION
 from puzzletables.core.sequence import FIRST_TERMS
+from puzzletables.families.placements.sequences import FROM_THE_TOTAL
 from puzzletables.families.placements.solvers.interface import Instance
 
-NAME = "breadth-first search in batches"
-WHOLE, SYMMETRIC = f"{__package__}.solver", f"{__package__}.symmetric"
-"""Its two modules: one repeats a whole row, and one counts only the placements that have a symmetry."""
-MEM_MB = 1500
+_MEM_MB = 1500
 _MAX_CELLS = 2500
 _SMALL, _SMALL_IF_CONNECTED = 64, 40  # cells
+
+
+@dataclass(frozen=True)
+class Second:
+    module: str
+    name: str
+    mem_mb: int = _MEM_MB
+
+
+WHOLE = Second(f"{__package__}.solver", "breadth-first search in batches")
+SYMMETRIC = Second(f"{__package__}.symmetric", FROM_THE_TOTAL)
+"""It counts only the placements that have a symmetry."""
+ROOK_LINES = Second(f"{__package__}.rook_lines", "breadth-first search over rook lines", mem_mb=8000)
+FROM_THE_RIM = Second(f"{__package__.rpartition('.')[0]}.queen_domination.tight.recount", "search from the rim inwards")
+SECONDS = {second.module: second for second in (WHOLE, SYMMETRIC, ROOK_LINES, FROM_THE_RIM)}
+
+_STAND_INS = {
+    (TRIANGLE, ROOK, INDEPENDENCE): (ROOK_LINES, range(1, 32)),  # side 32 would need some 50 GB
+    (SQUARE, QUEEN, DOMINATION): (FROM_THE_RIM, range(4, 28)),  # from side 28 the first solver may use it too
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +74,15 @@ def repeated(instance: Instance) -> Repeated:
     most = _SMALL_IF_CONNECTED if instance.problem.connected else _SMALL
     first = sum(cell_count(instance.board, n) <= most for n in range(1, FIRST_TERMS + 1))
     return _REPEATED.get((instance.board, instance.piece, instance.problem), Repeated(first, first))
+
+
+def recounter(instance: Instance, asked: bool) -> Second:
+    """What repeats the counts of a row, which the config may have asked for."""
+    plain = instance.plain
+    stand_in, sides = _STAND_INS.get((plain.board, plain.piece, plain.problem), (WHOLE, ()))
+    if asked and instance.n in sides:
+        return stand_in
+    return SYMMETRIC if repeated(instance).symmetric else WHOLE
 
 
 def require_taken(instance: Instance) -> None:
