@@ -22,19 +22,21 @@ from puzzletables.families.placements.export import model_rows
 from puzzletables.families.placements.solvers.interface import instance_named
 from puzzletables.pipeline.provenance import processor
 
-# The sides for domination, independent domination and independence.
+# The sides for domination, independent domination and independence. Most take the libraries a second or more.
 SIDES = {
-    ("square", "rook"): (12, 12, 100),
-    ("square", "bishop"): (14, 14, 100),
-    ("square", "queen"): (10, 10, 100),
-    ("square", "king"): (60, 60, 100),
+    ("square", "rook"): (12, 12, 200),
+    ("square", "bishop"): (40, 40, 200),
+    ("square", "queen"): (11, 11, 150),
+    ("square", "king"): (120, 60, 100),
     ("square", "knight"): (14, 14, 100),
     ("triangle", "rook"): (15, 15, 100),
-    ("triangle", "bishop"): (18, 18, 40),
-    ("triangle", "queen"): (13, 13, 40),
-    ("triangle", "king"): (28, 28, 30),
-    ("triangle", "knight"): (20, 20, 30),
+    ("triangle", "bishop"): (60, 20, 60),
+    ("triangle", "queen"): (14, 14, 40),
+    ("triangle", "king"): (28, 28, 90),
+    ("triangle", "knight"): (20, 20, 40),
 }
+_TELLING = 11
+"""A library also gets this many times our time, so that stopping it shows a ratio of ten."""
 
 
 def cp_sat(names: tuple, limit: float) -> tuple[float, int | None]:
@@ -70,7 +72,7 @@ def highs(names: tuple, limit: float) -> tuple[float, int | None]:
     return time.process_time() - began, sign * round(solver.getObjectiveValue()) if solved else None
 
 
-def ours(names: tuple, limit: float) -> tuple[float, int | None]:
+def ours(names: tuple) -> tuple[float, int | None]:
     """Set-up, first guess and search, with the kernels compiled and loaded beforehand."""
     puzzletables.solve(*names[:3], min(names[3] - 1, 9))
     began = work_seconds()
@@ -81,15 +83,15 @@ def ours(names: tuple, limit: float) -> tuple[float, int | None]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*", help="only the instances that have all these names")
-    parser.add_argument("--limit", type=float, default=10, help="seconds after which a library is stopped")
+    parser.add_argument("--limit", type=float, default=5, help="seconds after which a library is stopped")
     arguments = parser.parse_args()
     print(f"{processor()}\n\n| Instance | CP-SAT | HiGHS | Ours | Ratio to the faster |\n|---|--:|--:|--:|--:|")
     every = [(*pair, *one) for pair, sides in SIDES.items() for one in zip(PROBLEMS, sides, strict=False)]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
         for names in (names for names in every if set(arguments.words) <= set(names)):
-            *theirs, (seconds, value) = (
-                pool.submit(one, names, arguments.limit).result() for one in (cp_sat, highs, ours)
-            )
+            seconds, value = pool.submit(ours, names).result()
+            limit = max(arguments.limit, _TELLING * seconds)
+            theirs = [pool.submit(library, names, limit).result() for library in (cp_sat, highs)]
             if any(found not in (None, value) for _, found in theirs):
                 sys.exit(f"{names}: we have {value}, and the libraries {theirs}")
             shown = " | ".join(f"{'> ' * (found is None)}{spent:.2f}" for spent, found in theirs)

@@ -117,3 +117,11 @@ def test_a_malformed_rectangle_is_refused(name):
 def test_a_malformed_piece_is_refused(name):
     with pytest.raises(InputError, match=r"a leaper is written|a sum joins"):
         piece_named(name)
+
+
+@pytest.mark.parametrize("board", ["square", "triangle", "hexagon", "torus", "3xn"])
+def test_the_graph_from_lines_is_that_of_each_cells_attacks(board):
+    board = board_named(board)
+    for piece, n in product(map(piece_named, ["bishop", "queen+knight", "leaper_0_2"]), range(1, 7)):
+        cells, graph = geometry.cells(board, n), geometry.attack_graph(board, piece, n)
+        assert [[cells[i] for i in row] for row in graph] == [geometry.attacked(board, piece, n, one) for one in cells]

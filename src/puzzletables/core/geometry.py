@@ -79,7 +79,12 @@ def attacked(board: Board, piece: Piece, n: int, cell: Cell) -> list[Cell]:
 def attack_graph(board: Board, piece: Piece, n: int) -> tuple[tuple[int, ...], ...]:
     """For each cell index, the indices of the cells that a piece there attacks."""
     index = {cell: i for i, cell in enumerate(cells(board, n))}
-    return tuple(tuple(index[target] for target in attacked(board, piece, n, cell)) for cell in index)
+    leaps = _steps(board, piece)[1]
+    reached = [{index[target] for target in _walk(board, n, cell, leaps, slides=False)} for cell in index]
+    for line in lines(board, piece, n):
+        for member in (members := [index[cell] for cell in line]):
+            reached[member].update(members)
+    return tuple(tuple(sorted(targets - {cell})) for cell, targets in enumerate(reached))
 
 
 def lines(board: Board, piece: Piece, n: int) -> list[list[Cell]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -35,10 +36,13 @@ def symmetries_of(board: Board, n: int) -> np.ndarray:
 def graph_of(board: Board, piece: Piece, n: int, total: bool = False) -> Graph:
     """A piece reaches the cells that it attacks and, unless `total`, its own."""
     reached = [attacked if total else (cell, *attacked) for cell, attacked in enumerate(attack_graph(board, piece, n))]
-    masks = tuple(sum(1 << target for target in row) for row in reached)
+    targets, lengths = np.fromiter(chain(*reached), np.int64), [len(row) for row in reached]
+    flags = np.zeros((len(reached), 64 * ((len(reached) + 63) // 64)), bool)
+    flags[np.repeat(np.arange(len(reached)), lengths), targets] = True
+    packed = np.packbits(flags, axis=1, bitorder="little")
     return Graph(
-        reach=np.array([bitboard(mask, (len(masks) + 63) // 64) for mask in masks]),
-        targets=np.array([target for row in reached for target in row], dtype=np.int64),
-        offsets=np.cumsum([0, *map(len, reached)], dtype=np.int64),
-        masks=masks,
+        reach=packed.view("<i8").astype(np.int64),
+        targets=targets,
+        offsets=np.cumsum([0, *lengths], dtype=np.int64),
+        masks=tuple(int.from_bytes(row, "little") for row in packed),
     )

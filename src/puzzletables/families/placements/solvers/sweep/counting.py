@@ -21,7 +21,8 @@ MAX_LISTED = 1 << 40
 def swept_outcome(instance: Instance, start: Start, request: Request) -> Outcome:
     """Each part tries one limit after another, from the bound of its weights to what the start's witness has there."""
     board, group = cells(instance.board, instance.n), symmetries(instance.board, instance.n)
-    given = {board.index(cell) for cell in start.witness}
+    placed = set(start.witness)
+    given = {i for i, cell in enumerate(board) if cell in placed}
     listed = min(request.listed * len(group), MAX_LISTED) if request.count else 0
     parts = parts_of(instance, group[0])
     sign, chosen = parts[0].sign, [Best(0, (_within(part, given),)) for part in parts]

@@ -72,22 +72,23 @@ def steps_of(part: Part, weights: list[int], deadline: float, backwards: bool = 
 
     bit: dict[int, int] = {}
     free_bits, drafts = list(range(count)), []
+    to_join = [len(group) for group in part.groups]  # a member yet to join the frontier keeps its group open
     for step, decided in enumerate(order):
         check_time(deadline)
         reached = [site for site in part.reach[decided] if leaves[site] >= step]
         for site in reached:
             if site not in bit:
                 bit[site] = 1 << heapq.heappop(free_bits)
+                for number in groups_of[site]:
+                    to_join[number] -= 1
         leaving = [site for site in reached if leaves[site] == step]
         gone = sum(bit[site] for site in leaving)
         own = bit[decided] if part.problem.independent else 0
         masks = [sum(bit[site] for site in reached), own, gone, 0 if part.problem.maximising else gone]
         closing: dict[int, int] = {}
-        for number in sorted({number for site in reached for number in groups_of[site]}):
-            members = [site for site in part.groups[number] if leaves[site] >= step]
-            if all(site in bit for site in members):  # a member yet to join the frontier keeps its group open
-                mask = sum(bit[site] for site in members)
-                closing[mask] = closing.get(mask, 0) + part.sign * weights[number]
+        for number in sorted({number for site in reached for number in groups_of[site] if not to_join[number]}):
+            mask = sum(filter(None, map(bit.get, part.groups[number])))
+            closing[mask] = closing.get(mask, 0) + part.sign * weights[number]
         drafts.append(([*masks, *closing], list(closing.values())))
         for site in leaving:
             heapq.heappush(free_bits, bit.pop(site).bit_length() - 1)
