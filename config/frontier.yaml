@@ -11,24 +11,33 @@ placements:
   budget: 36000
   square:
     queen:
-      domination: {sides: "1-42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62, 64, 66, 68", count: "1-27, 30", certify: "1-14, 16-19", shards: 4, sharded: "15, 24, 26, 31-32"}
-      independent_domination: {sides: 1-33, count: "1-18, 20-22, 24-25"}
+      domination:
+        sides: "1-42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62, 64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84"
+        count: "1-27, 30"
+        certify: 1-25
+        confirm: 20-22
+        shards: 4
+        sharded: "15, 24, 26, 31-32"
+      independent_domination: {sides: 1-33, count: "1-22, 24-25", confirm: 19-22}
       independence: {count: 1-18, shards: 4, sharded: 18}
+      total_domination: {sides: 1-26, count: 1-16}
+      connected_domination: {sides: 1-24, count: 1-16}
     king:
       domination: {count: 1-21}
       independent_domination: {count: 1-21}
-      independence: {count: 1-28}
+      independence: {count: 1-28, confirm: "22, 26"}
     knight:
-      domination: {sides: 1-19, count: 1-14}
-      independent_domination: {sides: 1-19, count: 1-14}
+      domination: {sides: 1-20, count: 1-14}
+      independent_domination: {sides: 1-20, count: 1-14}
       independence: {count: 1-24}
   triangle:
     rook:
-      domination: {sides: 1-122, count: "1-28, 31", certify: "1-52, 55", shards: 4, sharded: 85-128}
+      domination: {sides: 1-130, count: "1-28, 31", certify: 1-92, shards: 4, sharded: 85-130}
       independent_domination: {sides: 1-92, count: "1-17, 19-24"}
-      independence: {count: 1-34}
+      independence: {count: 1-34, confirm: 29-31}
+      total_domination: {sides: 1-24, count: true}
     queen:
-      domination: {sides: "1-26, 28-29", count: 1-22, certify: "1-18, 20", shards: 8, sharded: "21, 25-29"}
+      domination: {sides: 1-29, count: 1-22, certify: 1-22, shards: 8, sharded: "21, 25-29"}
       independent_domination: {sides: 1-24, count: 1-20}
       independence: {sides: 1-65, count: 1-24}
     bishop:
@@ -36,13 +45,58 @@ placements:
       independent_domination: {sides: 1-24}
       independence: {sides: 1-24}
     king:
-      domination: {sides: 1-40, count: 1-25}
+      domination: {sides: 1-44, count: 1-25, confirm: 22-24}
       independent_domination: {sides: 1-22}
       independence: {sides: 1-32}
     knight:
-      domination: {sides: 1-24, count: 1-16}
-      independent_domination: {sides: 1-23, count: 1-16}
+      domination: {sides: 1-26, count: 1-16}
+      independent_domination: {sides: 1-26, count: 1-16}
       independence: {sides: 1-32}
+  hexagon:
+    rook:
+      domination: &rooks {sides: 1-40, count: 1-10}
+      independent_domination: *rooks
+    queen:
+      domination: {sides: 1-15, count: 1-9}
+      independent_domination: {sides: 1-14, count: 1-9}
+      independence: {sides: 1-15, count: true}
+  torus:
+    queen:
+      domination: &torus {sides: 1-24, count: 1-17}
+      independent_domination: *torus
+  1xn: &rectangles {queen: {domination: {sides: 1-22}}}
+  2xn: *rectangles
+  3xn: *rectangles
+  4xn: *rectangles
+  5xn: *rectangles
+  6xn: *rectangles
+  7xn: *rectangles
+  8xn: *rectangles
+  9xn: *rectangles
+  10xn: *rectangles
+  11xn: *rectangles
+  12xn: *rectangles
+  13xn: *rectangles
+  14xn: *rectangles
+  15xn: *rectangles
+  16xn: *rectangles
+  17xn: *rectangles
+  18xn: *rectangles
+  19xn: *rectangles
+  20xn: *rectangles
+  21xn: *rectangles
+  22xn: *rectangles
+
+sets:
+  budget: 36000
+  triangle:
+    rook:
+      independent: {sides: 1-24, confirm: 22-24}
+      maximal_independent: {sides: 1-20}
+      dominating: {sides: 1-14, confirm: 10-12}
+      total_dominating: {sides: 1-12, confirm: 10-12}
+    knight:
+      dominating: {sides: 1-11, confirm: 8-10}
 
 polygons:
   in_order: 3-13
