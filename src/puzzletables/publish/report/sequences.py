@@ -8,7 +8,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from puzzletables.families.placements.schema import has_no_placement
-from puzzletables.families.placements.sequences import COLUMNS, sequence_name
+from puzzletables.families.placements.sequences import COLUMNS, SHORT_NAMES, sequence_name
 from puzzletables.families.results import read_table
 from puzzletables.publish.oeis.bfiles import correction, printed_elsewhere
 from puzzletables.publish.tables.columns import Column
@@ -91,7 +91,7 @@ class Listed:
 
 
 def list_sequences(results: Path, resources: Path, columns: Mapping[str, Column]) -> list[Listed]:
-    """Those that go past the published terms come first, and optima before counts."""
+    """Those that go past the published terms come first. Among them the articles' own problems lead, then optima."""
     guessed = read_table(results, "conjectures").to_dicts()
     conjectures = {row["name"]: row for row in guessed if not any(e.formula for e in columns[row["name"]].published)}
     grades: dict[str, dict[int, str]] = defaultdict(dict)
@@ -119,4 +119,6 @@ def list_sequences(results: Path, resources: Path, columns: Mapping[str, Column]
         for name in columns
         if name in grades or (name in optima and columns[name].values)  # its rows may all be open
     ]
-    return sorted(listed, key=lambda one: (not one.past, not one.is_optimum, not one.is_new))
+    return sorted(
+        listed, key=lambda one: (not one.past, one.case not in SHORT_NAMES, not one.is_optimum, not one.is_new)
+    )
