@@ -4,7 +4,7 @@ Here the mask of c lines is *mirrored*: line c is its bit n − 1 − c, so the 
 """
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -105,21 +105,33 @@ def _all_maximal(n: int, deadline: float) -> int:
     return found
 
 
+@helper
+def _add_cell(table: np.ndarray, mask: int) -> None:
+    """Let W take a cell or not. Where W met both of the cell's lines already, the two choices cancel."""
+    c = mask & -mask
+    b = mask ^ c
+    for block in range(b, len(table), 2 * b):
+        for at in range(block, block + b, 2 * c):
+            both, only_b, only_c, neither = table[at + c :], table[at:], table[at - b + c :], table[at - b :]
+            for other in range(c):
+                both[other] = -(only_b[other] + only_c[other] + neither[other])
+
+
 @kernel
-def _signed_by_spared(cells: np.ndarray, deadline: float) -> np.ndarray:
+def _signed_by_spared(cells: np.ndarray, c_lines: int, deadline: float) -> np.ndarray:
     """At m, the sum of (−1)^|W| over the sets W of cells that leave m cells off their lines.
 
     `cells[a, b]` is the c line of a cell, or −1, and the short a lines come first. For each set of a lines that W
-    meets, a table holds that sum by the b and c lines that it meets. No entry passes 2 × 4^lines.
+    meets, a table holds that sum by the b and c lines that it meets. No entry passes twice the table's length.
     """
-    lines = len(cells)
-    size, found = 1 << 2 * lines, np.zeros(lines * lines + 1, np.int64)
+    lines, b_lines = cells.shape
+    size, found = 1 << b_lines + c_lines, np.zeros((4, cells.size + 1), np.int64)
     signed, spared = np.zeros((lines + 1, size), np.int32), np.zeros((lines + 1, size), np.uint8)
-    on_line, masks = np.zeros((lines, size), np.uint8), np.zeros((lines, lines), np.int64)
+    on_line, masks = np.zeros((lines, size), np.uint8), np.zeros(cells.shape, np.int64)
     for a in range(lines):
-        for b in range(lines):
+        for b in range(b_lines):
             if cells[a, b] >= 0:
-                masks[a, b] = 1 << lines + b | 1 << cells[a, b]
+                masks[a, b] = 1 << c_lines + b | 1 << cells[a, b]
                 for met in range(size):
                     on_line[a, met] += met & masks[a, b] == 0
                     spared[0, met] += met & masks[a, b] == 0
@@ -129,26 +141,27 @@ def _signed_by_spared(cells: np.ndarray, deadline: float) -> np.ndarray:
         table, left = signed[depth], spared[depth]
         if chosen:
             a, before = lowest_bit(chosen), signed[depth - 1]
+            np.subtract(spared[depth - 1], on_line[a], left)
             for met in range(size):
-                table[met], left[met] = before[met], spared[depth - 1, met] - on_line[a, met]
-            for mask in masks[a]:
-                for met in range(size - 1 if mask else -1, -1, -1):  # the cell, if there is one, joins W or not
-                    table[met | mask] -= table[met]
+                table[met] = before[met]
+            for mask in masks[a][masks[a] > 0]:
+                _add_cell(table, mask)
             for met in range(size):  # but some cell of the line must
                 table[met] -= before[met]
         for met in range(size):
-            if table[met]:
-                found[left[met]] += table[met]
+            found[met & 3, left[met]] += table[met]  # in four rows, so that no addition waits for the last
         if lines > 7 and is_past(deadline):
             break
-    return found
+    return found.sum(axis=0)
 
 
 def _dominating(n: int, gone: tuple[int, ...], deadline: float) -> int:
-    """The dominating sets of the board without some lines, equally many in each direction."""
-    a, b, c = ([line for line in reversed(range(n)) if not mask >> line & 1] for mask in gone)
+    """The dominating sets of the board without some lines. A line that has no cell left goes too."""
+    kept = ([line for line in range(n) if not mask >> line & 1] for mask in gone)
+    left = [cell for cell in product(*kept) if sum(cell) == n - 1]
+    a, b, c = (sorted({cell[direction] for cell in left}, reverse=True) for direction in range(3))
     cells = [[c.index(n - 1 - i - j) if n - 1 - i - j in c else -1 for j in b] for i in a]
-    signed = _signed_by_spared(np.array(cells, np.int64).reshape(len(a), len(b)), deadline)
+    signed = _signed_by_spared(np.array(cells, np.int64).reshape(len(a), len(b)), len(c), deadline)
     check_time(deadline)
     return sum(ways << spared for spared, ways in enumerate(signed.tolist()))
 
