@@ -31,7 +31,7 @@ FROM_THE_RIM = Second(f"{__package__.rpartition('.')[0]}.queen_domination.tight.
 SECONDS = {second.module: second for second in (WHOLE, SYMMETRIC, ROOK_LINES, FROM_THE_RIM)}
 
 _STAND_INS = {
-    (TRIANGLE, ROOK, INDEPENDENCE): (ROOK_LINES, range(1, 32)),  # side 32 would need some 50 GB
+    (TRIANGLE, ROOK, INDEPENDENCE): (ROOK_LINES, range(1, 33)),  # the lines of a direction fill half a word
     (SQUARE, QUEEN, DOMINATION): (FROM_THE_RIM, range(4, 28)),  # from side 28 the first solver may use it too
 }
 
