@@ -86,16 +86,27 @@ def _searches(settings: PlacementSettings) -> Iterator[tuple[Task, Method, bool]
             shares = entry.shards if (not cheap if entry.sharded is None else n in entry.sharded) else 1
             listed = max(settings.solutions, _ALWAYS_LISTED) if count else 0
             yield Task(instance, method.module, count, listed, shares=shares), method, cheap and shares == 1
-            if n <= confirmed.value and not _in_batches(instance, entry):
+            if _is_left_to_general(instance, entry):
+                second = general_method(instance)
+                yield Task(instance, second.module, count, confirming=True), second, False
+            elif n <= confirmed.value and not _in_batches(instance, entry):
                 second = general_method(instance)
                 yield Task(instance, second.module, count and n <= confirmed.count, confirming=True), second, True
+
+
+def _is_left_to_general(instance: Instance, entry: Entry) -> bool:
+    """Whether the general solver repeats a row only because the config asks for it."""
+    scope = method_for(instance, counted := instance.n in entry.count).scope
+    return (
+        scope.confirmed_on_request and instance.n in entry.confirm and not scope.confirmed.admits(instance.n, counted)
+    )
 
 
 def _in_batches(instance: Instance, entry: Entry) -> tuple[Task, bool] | None:
     """The task that repeats more of a row than the general solver would, if any, and whether every run has it."""
     n, counted, repeated = instance.n, instance.n in entry.count, batches.repeated(instance)
     general, asked = method_for(instance, counted).scope.confirmed, n in entry.confirm
-    if general.admits(n, counted):
+    if general.admits(n, counted) or _is_left_to_general(instance, entry):
         return None
     is_usual = n <= (repeated.symmetric or repeated.count)
     if counted and (is_usual or asked):

@@ -35,3 +35,5 @@ class Scope:
     mem_mb: int = 600
     counts: bool = True
     """If not, the general solver counts, within its own limit."""
+    confirmed_on_request: bool = False
+    """Whether the general solver also repeats the sides under `confirm`, as it reaches further than the batches."""

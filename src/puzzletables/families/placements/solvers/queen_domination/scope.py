@@ -37,4 +37,4 @@ def scopes_for(instance: Instance) -> Iterator[Scope]:
         yield Scope(board, QUEEN, (DOMINATION,), _LONGEST, cheap, confirmed)
         yield Scope(board, QUEEN, (INDEPENDENT_DOMINATION,), _LONGEST, cheap, confirmed, counts=counts)
     if is_taken and short > 1 and long > 2:
-        yield Scope(board, QUEEN, _LINKED, _LONGEST, cheap, confirmed, counts=counts)
+        yield Scope(board, QUEEN, _LINKED, _LONGEST, cheap, confirmed, counts=counts, confirmed_on_request=height == n)

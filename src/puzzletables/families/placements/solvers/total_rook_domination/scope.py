@@ -11,4 +11,4 @@ LIMIT = Sides(62, 62)  # the room of n rooks fits 16 bits
 
 
 def scopes_for(_: Instance) -> list[Scope]:
-    return [Scope(TRIANGLE, ROOK, (TOTAL_DOMINATION,), LIMIT, Sides(30, 16), Sides(12, 12))]
+    return [Scope(TRIANGLE, ROOK, (TOTAL_DOMINATION,), LIMIT, Sides(30, 16), Sides(12, 12), confirmed_on_request=True)]
