@@ -152,8 +152,9 @@ class Search:
         model, each, options = self.model, np.arange(len(free)), product(free, self.meets)
         needy = options > 0 if model.problem.maximising else needy
         optional = (model.weights <= _column(spare)) & model.problem.maximising
+        # Rows that must have a piece come first, which keeps the states of a layer in step.
         # Sliding pieces take the row with the fewest choices. Leapers take the first, so that their states merge.
-        choices = options + optional * np.float32(self.cells) if model.slides else np.minimum(options, 1)
+        choices = (options if model.slides else np.minimum(options, 1)) + optional * np.float32(self.cells)
         row = (choices + _NEVER * ~needy).argmin(axis=1)
         branches = free & model.meets.T[row]
         if model.problem.connected:  # after the first piece, the next stands on a cell that is reached already
