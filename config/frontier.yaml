@@ -12,32 +12,32 @@ placements:
   square:
     queen:
       domination:
-        sides: "1-42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62, 64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84"
+        sides: "1-52, 54, 56, 58, 60, 62, 64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84, 86, 88, 90, 92, 94, 96, 98, 100"
         count: "1-27, 30"
-        certify: 1-25
+        certify: "1-27, 29"
         confirm: 20-22
         shards: 4
-        sharded: "15, 24, 26, 31-32"
-      independent_domination: {sides: 1-33, count: "1-22, 24-25", confirm: 19-22}
+        sharded: "15, 24, 26, 31-32, 35, 47, 51"
+      independent_domination: {sides: 1-37, count: "1-22, 24-25", confirm: 19-22}
       independence: {count: 1-18, shards: 4, sharded: 18}
-      total_domination: {sides: 1-26, count: 1-16}
-      connected_domination: {sides: 1-24, count: 1-16}
+      total_domination: {sides: 1-26, count: 1-16, confirm: 12-15}
+      connected_domination: {sides: 1-24, count: 1-16, confirm: 12-16}
     king:
       domination: {count: 1-21}
       independent_domination: {count: 1-21}
-      independence: {count: 1-28, confirm: "22, 26"}
+      independence: {count: 1-28, confirm: "22, 24, 26"}
     knight:
       domination: {sides: 1-20, count: 1-14}
       independent_domination: {sides: 1-20, count: 1-14}
       independence: {count: 1-24}
   triangle:
     rook:
-      domination: {sides: 1-130, count: "1-28, 31", certify: 1-92, shards: 4, sharded: 85-130}
+      domination: {sides: 1-130, count: "1-28, 31", certify: 1-100, shards: 4, sharded: 85-130}
       independent_domination: {sides: 1-92, count: "1-17, 19-24"}
-      independence: {count: 1-34, confirm: 29-31}
-      total_domination: {sides: 1-24, count: true}
+      independence: {count: 1-34, confirm: 29-32}
+      total_domination: {sides: 1-24, count: true, confirm: 13-15}
     queen:
-      domination: {sides: 1-29, count: 1-22, certify: 1-22, shards: 8, sharded: "21, 25-29"}
+      domination: {sides: 1-29, count: 1-22, certify: 1-24, shards: 8, sharded: "21, 25-29"}
       independent_domination: {sides: 1-24, count: 1-20}
       independence: {sides: 1-65, count: 1-24}
     bishop:
@@ -45,11 +45,11 @@ placements:
       independent_domination: {sides: 1-24}
       independence: {sides: 1-24}
     king:
-      domination: {sides: 1-44, count: 1-25, confirm: 22-24}
+      domination: {sides: 1-48, count: 1-25, confirm: 22-24}
       independent_domination: {sides: 1-22}
       independence: {sides: 1-32}
     knight:
-      domination: {sides: 1-26, count: 1-16}
+      domination: {sides: 1-28, count: 1-16}
       independent_domination: {sides: 1-26, count: 1-16}
       independence: {sides: 1-32}
   hexagon:
@@ -64,7 +64,7 @@ placements:
     queen:
       domination: &torus {sides: 1-24, count: 1-17}
       independent_domination: *torus
-  1xn: &rectangles {queen: {domination: {sides: 1-22}}}
+  1xn: &rectangles {queen: {domination: {sides: 1-24}}}
   2xn: *rectangles
   3xn: *rectangles
   4xn: *rectangles
@@ -86,6 +86,8 @@ placements:
   20xn: *rectangles
   21xn: *rectangles
   22xn: *rectangles
+  23xn: *rectangles
+  24xn: *rectangles
 
 sets:
   budget: 36000
@@ -94,7 +96,7 @@ sets:
       independent: {sides: 1-24, confirm: 22-24}
       maximal_independent: {sides: 1-20}
       dominating: {sides: 1-14, confirm: 10-12}
-      total_dominating: {sides: 1-12, confirm: 10-12}
+      total_dominating: {sides: 1-13, confirm: 10-12}
     knight:
       dominating: {sides: 1-11, confirm: 8-10}
 
