@@ -26,7 +26,7 @@ class Second:
 WHOLE = Second(f"{__package__}.solver", "breadth-first search in batches")
 SYMMETRIC = Second(f"{__package__}.symmetric", FROM_THE_TOTAL)
 """It counts only the placements that have a symmetry."""
-ROOK_LINES = Second(f"{__package__}.rook_lines", "breadth-first search over rook lines", mem_mb=10_000)
+ROOK_LINES = Second(f"{__package__}.rook_lines", "breadth-first search over rook lines", mem_mb=11_000)
 FROM_THE_RIM = Second(f"{__package__.rpartition('.')[0]}.queen_domination.tight.recount", "search from the rim inwards")
 SECONDS = {second.module: second for second in (WHOLE, SYMMETRIC, ROOK_LINES, FROM_THE_RIM)}
 
