@@ -1,5 +1,6 @@
 """The general solver against the brute force, and against itself under every option."""
 
+import math
 import random
 from dataclasses import replace
 from itertools import combinations, count, product
@@ -19,6 +20,7 @@ from puzzletables.families.placements.solvers.general.graph import Graph, bitboa
 from puzzletables.families.placements.solvers.general.growth import growth_weights
 from puzzletables.families.placements.solvers.general.rest import Rest, rest_of
 from puzzletables.families.placements.solvers.general.scope import MAX_CELLS, MAX_REACH, most_reached
+from puzzletables.families.placements.solvers.general.symmetric import symmetric_placements
 from puzzletables.families.placements.solvers.general.weights import MAX_WEIGHT
 from puzzletables.families.placements.solvers.interface import Request, Start, instance_named, merge
 from puzzletables.families.placements.solvers.methods import method_for
@@ -88,6 +90,29 @@ def test_shares_and_symmetry_change_nothing(board, piece, problem):
 )
 def test_known_counts_on_either_side_of_a_full_word(case, expected):
     assert summary(run_solver(solver, *case, count=True)) == expected
+
+
+@pytest.mark.parametrize("problem", ["domination", "independent_domination", "total_domination"])
+@pytest.mark.parametrize("board", ["square", "triangle", "hexagon", "torus", "1xn", "5xn"])
+def test_symmetric_guesses_are_valid_and_symmetric(board, problem):
+    met = 0
+    for piece, n in product(("queen", "king", "knight", "rook"), sides_within(board, 64)[:8]):
+        if not is_valid(board, piece, problem, n, board_cells(board, n)) and problem == "total_domination":
+            continue
+        rest = rest_of(instance_named(board, piece, problem, n))
+        for further in symmetric_placements(rest, 1, 20_000, math.inf):
+            assert is_valid(board, piece, problem, n, rest.placement(further)), (piece, n)
+            assert sum(sorted(symmetry[further]) == further for symmetry in rest.symmetries) > 1
+            met += 1
+    assert met > 10
+
+
+def test_the_start_takes_a_symmetric_guess_that_beats_the_plain_one(monkeypatch):
+    case = ("hexagon", "queen", "domination", 15)
+    witness = solver.start(instance_named(*case), math.inf).witness
+    monkeypatch.setattr(solver, "SYMMETRIC_FROM_CELLS", MAX_CELLS)
+    assert len(witness) < len(solver.start(instance_named(*case), math.inf).witness)
+    assert is_valid(*case, witness)
 
 
 def test_listing_stops_at_the_limit_and_spans_batches(monkeypatch):

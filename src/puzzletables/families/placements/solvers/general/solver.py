@@ -6,7 +6,7 @@ import numpy as np
 
 from puzzletables.core.errors import InputError
 from puzzletables.core.geometry import Placement
-from puzzletables.core.giving_up import check_time
+from puzzletables.core.giving_up import check_time, seconds_left
 from puzzletables.families.placements.solvers.general.bounds import clique_bound, counting_bound, packing_bound
 from puzzletables.families.placements.solvers.general.classes import standing
 from puzzletables.families.placements.solvers.general.local_search import large_independent_set, small_dominating_set
@@ -22,6 +22,7 @@ from puzzletables.families.placements.solvers.general.shortcuts import (
     placement_of_size,
     probed,
 )
+from puzzletables.families.placements.solvers.general.symmetric import symmetric_placements
 from puzzletables.families.placements.solvers.interface import Instance, Outcome, Request, Start
 from puzzletables.families.placements.solvers.methods import special_method
 from puzzletables.families.placements.solvers.tally import Tally, by_sizes
@@ -29,6 +30,8 @@ from puzzletables.families.placements.solvers.tally import Tally, by_sizes
 EFFORT_PER_PAIR = 1000
 MAX_EFFORT = 200_000_000
 """The local search visits this many cells per pair of cells, and this many at most."""
+SYMMETRIC_FROM_CELLS = 350
+"""On smaller boards the exact search soon mends a poor start."""
 
 
 def start(instance: Instance, deadline: float) -> Start:
@@ -51,11 +54,18 @@ def start(instance: Instance, deadline: float) -> Start:
     further = np.flatnonzero(occupied).tolist()
     if instance.problem.connected:
         further = _linked(rest, further)
+    elif len(further) > bound and _may_try_symmetries(rest, deadline):
+        further = min([further, *symmetric_placements(rest, bound, effort // 4, deadline)], key=len)
     witness = (
         rest.placement(further) if further or instance.problem.maximising else _any_placement(rest, bound, deadline)
     )
     first = Start(witness, bound, theorem)
     return narrowed(rest, first, deadline) if instance.is_constrained else first
+
+
+def _may_try_symmetries(rest: Rest, deadline: float) -> bool:
+    is_plain = rest.instance.problem.dominating and not rest.instance.is_constrained
+    return is_plain and len(rest.graph.masks) >= SYMMETRIC_FROM_CELLS and seconds_left(deadline) > 0
 
 
 def _linked(rest: Rest, further: list[int]) -> list[int]:
