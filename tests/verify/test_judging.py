@@ -149,6 +149,17 @@ def test_the_command_names_and_draws_the_faults(capsys):
     ]
 
 
+def test_the_drawing_marks_the_pieces_that_are_cut_off(capsys):
+    assert main(["judge", "square", "rook", "connected-domination", "3", "1,4,9"]) == 1
+    assert capsys.readouterr().out.splitlines()[-5:] == [
+        "R . .",
+        "R . .",
+        ". . ?",
+        "",
+        "? a rook that no chain of attacks links to the first",
+    ]
+
+
 @pytest.mark.parametrize(
     ("words", "marked"),
     [
@@ -157,6 +168,9 @@ def test_the_command_names_and_draws_the_faults(capsys):
         ("independence 3 1,2,3", True),
         ("domination 3 1,2,3", False),
         ("domination 90 1", True),
+        ("domination 3 1,4,9", False),
+        ("connected_domination 3 1,4,9", True),
+        ("connected_domination 3 1,4,7", False),
     ],
 )
 def test_a_figure_marks_only_what_the_problem_forbids(words, marked, tmp_path):

@@ -73,8 +73,9 @@ def _judge(arguments: argparse.Namespace) -> int:
     if arguments.figure:
         from puzzletables.publish.figures.board import Faults, save_board
 
-        pieces, uncovered, attacks = pieces_and_faults(judged)
-        save_board(judged.board, judged.piece, judged.n, pieces, arguments.figure, Faults(uncovered, attacks))
+        pieces, uncovered, attacks, unlinked = pieces_and_faults(judged)
+        faults = Faults(uncovered, attacks, unlinked)
+        save_board(judged.board, judged.piece, judged.n, pieces, arguments.figure, faults)
     print(json.dumps(vars(judged)) if arguments.json else describe_judgement(judged))
     return 0 if judged.valid else 1
 

@@ -13,7 +13,7 @@ from puzzletables.verify.judging import Judgement
 
 _MOST_NAMED = 20
 _LARGEST_DRAWN = 100
-_UNCOVERED, _ATTACKED = "x", "!"
+_UNCOVERED, _ATTACKED, _UNLINKED = "x", "!", "?"
 
 
 def draw_marks(board: Board, n: int, marks: Mapping[Cell, str]) -> str:
@@ -38,24 +38,26 @@ def describe(row: PlacementRow) -> str:
     return "\n".join([*lines, f"method: {row.method}", "", draw_board(row)])
 
 
-def pieces_and_faults(judged: Judgement) -> tuple[list[Cell], list[Cell], list[tuple[Cell, Cell]]]:
-    """The pieces, then the uncovered cells and the attacking pairs as far as the problem forbids them."""
+def pieces_and_faults(judged: Judgement) -> tuple[list[Cell], list[Cell], list[tuple[Cell, Cell]], list[Cell]]:
+    """The pieces; then, where the problem forbids them, the uncovered cells, attacking pairs and unlinked pieces."""
     at, problem = dict(enumerate(cells(board_named(judged.board), judged.n), start=1)), problem_named(judged.problem)
     return (
         [at[number] for number in judged.cells],
         [at[number] for number in judged.uncovered if problem.dominating],
         [(at[one], at[other]) for one, other in judged.attacks if problem.independent],
+        [at[number] for number in judged.unlinked if problem.connected],
     )
 
 
 def _draw_judged(judged: Judgement) -> str:
     if judged.n > _LARGEST_DRAWN:
         return "The board is too wide for a terminal; --figure FILE draws it."
-    pieces, uncovered, attacks = pieces_and_faults(judged)
-    marks = dict.fromkeys(pieces, piece_named(judged.piece).letter)
+    pieces, uncovered, attacks, unlinked = pieces_and_faults(judged)
+    marks = dict.fromkeys(pieces, piece_named(judged.piece).letter) | dict.fromkeys(unlinked, _UNLINKED)
     marks |= dict.fromkeys(uncovered, _UNCOVERED) | dict.fromkeys(chain(*attacks), _ATTACKED)
     legend = f"\n{_UNCOVERED} an uncovered cell" * bool(uncovered)
     legend += f"\n{_ATTACKED} a {judged.piece} that another attacks" * bool(attacks)
+    legend += f"\n{_UNLINKED} a {judged.piece} that no chain of attacks links to the first" * bool(unlinked)
     return draw_marks(board_named(judged.board), judged.n, marks) + (legend and f"\n{legend}")
 
 

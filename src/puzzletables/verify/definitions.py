@@ -144,10 +144,7 @@ def _attacked(position: Position) -> str | None:
 
 
 def _connected(position: Position) -> str | None:
-    group = fresh = set(position.placement[:1])
-    while fresh := {other for one in fresh for other in position.dominators(one)} - group:
-        group |= fresh
-    return None if len(group) == len(position.placement) else "has pieces that no chain of attacks links"
+    return "has pieces that no chain of attacks links" if position.unlinked() else None
 
 
 PROBLEMS = {

@@ -17,7 +17,7 @@ from puzzletables.verify.positions import Position, Problem, fault, improvable
 from puzzletables.verify.theorems import bounds, carries_over
 
 MOST_ATTACKS = 250_000
-(_, _ATTACKED), (_, _LINKED) = PROBLEMS["total_domination"].conditions, PROBLEMS["connected_domination"].conditions
+_, _ATTACKED = PROBLEMS["total_domination"].conditions
 
 Search = Callable[[], tuple[int | None, int | None] | None]
 """Gives a solver's lower and upper bound, if they are cheap to get."""
@@ -25,7 +25,7 @@ Search = Callable[[], tuple[int | None, int | None] | None]
 
 @dataclass(frozen=True)
 class Judgement:
-    """Cells are numbered from 1, row by row. `uncovered` and `attacks` are whole, whether the problem minds or not.
+    """Cells are numbered from 1, row by row. The three lists of faults are whole, whether the problem minds or not.
 
     In total domination a piece does not cover its own cell.
     """
@@ -41,6 +41,8 @@ class Judgement:
     connected: bool
     uncovered: tuple[int, ...]
     attacks: tuple[tuple[int, int], ...]
+    unlinked: tuple[int, ...]
+    """The pieces that no chain of attacks links to the first."""
     optimal: bool | None
     """None if that is unknown."""
     reason: str
@@ -134,7 +136,8 @@ def judge_placement(
     attacks = list(islice(position.attacks(), MOST_ATTACKS + 1))
     if len(attacks) > MOST_ATTACKS:
         raise InputError(f"the pieces attack each other in more than {MOST_ATTACKS:,} pairs, too many to list")
-    valid, uncovered = fault(goal, position, len(placement)) is None, position.uncovered()
+    valid = fault(goal, position, len(placement)) is None
+    uncovered, unlinked = position.uncovered(), position.unlinked()
     if _ATTACKED in goal.conditions:
         uncovered = sorted({*uncovered, *placement}.difference(*attacks))
     optimal, reason, contradictions = (
@@ -150,9 +153,10 @@ def judge_placement(
         valid=valid,
         dominates=not uncovered,
         independent=not attacks,
-        connected=_LINKED(position) is None,
+        connected=not unlinked,
         uncovered=tuple(number[cell] for cell in uncovered),
         attacks=tuple((number[one], number[other]) for one, other in attacks),
+        unlinked=tuple(number[cell] for cell in unlinked),
         optimal=optimal,
         reason=reason,
         contradictions=tuple(contradictions),

@@ -41,6 +41,13 @@ class Position:
         """The pairs of pieces that attack each other, each once."""
         return ((one, other) for one in self.placement for other in sorted(self.dominators(one)) if one < other)
 
+    def unlinked(self) -> list[Cell]:
+        """The pieces that no chain of attacks links to the first."""
+        group = fresh = set(self.placement[:1])
+        while fresh := {other for one in fresh for other in self.dominators(one)} - group:
+            group |= fresh
+        return [cell for cell in self.placement if cell not in group]
+
     def orbit(self) -> set[frozenset[Cell]]:
         return set(map(frozenset, zip(*(self.board.images(self.n, *cell) for cell in self.placement), strict=True)))
 

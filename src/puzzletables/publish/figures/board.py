@@ -58,10 +58,11 @@ class _Tile:
 
 @dataclass(frozen=True)
 class Faults:
-    """Cells to cross out, and pairs of pieces to ring and join."""
+    """Cells to cross out, pairs of pieces to ring and join, and pieces to ring alone."""
 
     uncovered: Sequence[Cell] = ()
     attacks: Sequence[tuple[Cell, Cell]] = ()
+    unlinked: Sequence[Cell] = ()
 
 
 _RADIUS = 1 / math.sqrt(3)
@@ -158,11 +159,11 @@ def _draw_segments(pen: Pen, board: Board, n: int, segments: Iterable[Segment], 
     pen.lines(lines, ACCENT, line)
 
 
-def _draw_conflicts(pen: Pen, board: Board, n: int, pieces: Pieces, pairs: Sequence[tuple[Cell, Cell]]) -> None:
+def _draw_conflicts(pen: Pen, board: Board, n: int, pieces: Pieces, faults: Faults) -> None:
     line, piece_on = max(0.08, 0.5 / pen.unit), {cell: piece for piece, placed in pieces.items() for cell in placed}
-    segments = (part for one, other in pairs for part in line_between(board, piece_on[one], n, one, other))
+    segments = (part for one, other in faults.attacks for part in line_between(board, piece_on[one], n, one, other))
     _draw_segments(pen, board, n, segments, line)
-    ringed = sorted({cell for pair in pairs for cell in pair})
+    ringed = sorted({*faults.unlinked}.union(*faults.attacks))
     pen.discs([centre(board, n, cell) for cell in ringed], 0.47, "white", ACCENT, line)
 
 
@@ -210,7 +211,7 @@ def _draw_dots(pen: Pen, board: Board, n: int, pieces: Pieces, faults: Faults) -
     if len(dots) > _MOST_DOTS:
         raise InputError(f"{len(dots)} pieces are too many to draw; the limit is {_MOST_DOTS}")
     pen.discs([centre(board, n, cell) for cell in faults.uncovered], max(0.45, 0.6 / pen.unit), ACCENT)
-    _draw_conflicts(pen, board, n, pieces, faults.attacks)
+    _draw_conflicts(pen, board, n, pieces, faults)
     pen.discs(dots, max(0.45, 0.6 / pen.unit), INK)
 
 
@@ -244,11 +245,11 @@ def placement_panel(
     has_rulers = labels == "coordinates" and board.lattice is SQUARES
 
     def decorate(pen: Pen) -> None:
-        _draw_conflicts(pen, board, n, pieces, marked.attacks)
+        _draw_conflicts(pen, board, n, pieces, marked)
         if attacks:
             draw_attacking(pen, board, n, pieces)
         else:
-            draw_pieces(pen, board, n, pieces, _RINGED if marked.attacks else None)
+            draw_pieces(pen, board, n, pieces, _RINGED if marked.attacks or marked.unlinked else None)
         if labels != "none" and not has_rulers:
             taken = occupied.union(marked.uncovered)
             free = ((i, cell) for i, cell in enumerate(geometry.cells(board, n), start=1) if cell not in taken)
