@@ -18,9 +18,9 @@ placements:
         confirm: 20-22
         shards: 4
         sharded: "15, 24, 26, 31-32, 35, 47, 51"
-      independent_domination: {sides: 1-37, count: "1-22, 24-25", confirm: 19-22}
+      independent_domination: {sides: 1-40, count: "1-22, 24-25", confirm: 19-22}
       independence: {count: 1-18, shards: 4, sharded: 18}
-      total_domination: {sides: 1-26, count: 1-16, confirm: 12-15}
+      total_domination: {sides: 1-26, count: 1-20, confirm: 12-15}
       connected_domination: {sides: 1-24, count: 1-16, confirm: 12-16}
     king:
       domination: {count: 1-21}
@@ -32,7 +32,7 @@ placements:
       independence: {count: 1-24}
   triangle:
     rook:
-      domination: {sides: 1-130, count: "1-28, 31", certify: 1-100, shards: 4, sharded: 85-130}
+      domination: {sides: 1-136, count: "1-28, 31", certify: 1-100, shards: 4, sharded: 85-136}
       independent_domination: {sides: 1-92, count: "1-17, 19-24"}
       independence: {count: 1-34, confirm: 29-32}
       total_domination: {sides: 1-24, count: true, confirm: 13-15}
@@ -50,7 +50,7 @@ placements:
       independence: {sides: 1-32}
     knight:
       domination: {sides: 1-28, count: 1-16}
-      independent_domination: {sides: 1-26, count: 1-16}
+      independent_domination: {sides: 1-28, count: 1-16}
       independence: {sides: 1-32}
   hexagon:
     rook:
@@ -64,7 +64,7 @@ placements:
     queen:
       domination: &torus {sides: 1-24, count: 1-17}
       independent_domination: *torus
-  1xn: &rectangles {queen: {domination: {sides: 1-24}}}
+  1xn: &rectangles {queen: {domination: {sides: 1-30}}}
   2xn: *rectangles
   3xn: *rectangles
   4xn: *rectangles
@@ -76,7 +76,7 @@ placements:
   10xn: *rectangles
   11xn: *rectangles
   12xn: *rectangles
-  13xn: *rectangles
+  13xn: {queen: {domination: {sides: 1-30, certify: 25}}}
   14xn: *rectangles
   15xn: *rectangles
   16xn: *rectangles
@@ -88,15 +88,21 @@ placements:
   22xn: *rectangles
   23xn: *rectangles
   24xn: *rectangles
+  25xn: &wide {queen: {domination: {sides: 25-30}}}
+  26xn: *wide
+  27xn: *wide
+  28xn: *wide
+  29xn: *wide
+  30xn: *wide
 
 sets:
   budget: 36000
   triangle:
     rook:
       independent: {sides: 1-24, confirm: 22-24}
-      maximal_independent: {sides: 1-20}
+      maximal_independent: {sides: 1-22}
       dominating: {sides: 1-14, confirm: 10-12}
-      total_dominating: {sides: 1-13, confirm: 10-12}
+      total_dominating: {sides: 1-14, confirm: 10-12}
     knight:
       dominating: {sides: 1-11, confirm: 8-10}
 

@@ -1,8 +1,16 @@
 """What the docs say of the records that ship with the project."""
 
+import hashlib
+
+import pytest
+
+import slow_checker
 from puzzletables.core.project import RESOURCES
+from puzzletables.families.placements.certificates.search import prove
+from puzzletables.families.placements.solvers.interface import instance_named
 from puzzletables.pipeline.config import load_settings
 from puzzletables.reference.records import read_records
+from puzzletables.verify.certificate import check_steps
 from workflows import ROOT
 
 
@@ -25,18 +33,27 @@ def test_the_frontier_asks_for_every_record():
     assert sets - {task[:4] for task, _ in settings.sets.tasks()} == set()
 
 
-def test_only_8_by_11_needs_more_queens_than_a_rectangle_that_holds_it():
+def test_the_rectangles_that_need_more_queens_than_one_that_holds_them():
     queens = {
         (int(row["board"].removesuffix("xn")), row["n"]): row["value"]
         for row in read_records(RESOURCES, "placements")
         if row["board"].endswith("xn") and (row["piece"], row["problem"]) == ("queen", "domination")
     }
-    assert {(m, n) for m in range(1, 23) for n in range(1, 23)} <= set(queens)
+    assert {(m, n) for n in range(1, 30) for m in range(1, n + 1)} <= set(queens)
     assert [(m, n) for (m, n), value in queens.items() if queens.get((n, m), value) != value] == []
     exceptions = {
         (m, n)
         for (m, n), value in queens.items()
         for (rows, columns), larger in queens.items()
-        if m <= rows and n <= columns and value > larger
+        if m <= n and m <= rows and n <= columns and value > larger
     }
-    assert exceptions == {(8, 11), (11, 8)}
+    assert exceptions == {(8, 11), (13, 24), (13, 25), (14, 23), (14, 24), (18, 29)}
+
+
+@pytest.mark.marathon
+def test_the_certificate_for_13_by_25_is_made_again_and_passes_both_checkers():
+    (row,) = (row for row in read_records(RESOURCES, "placements") if (row["board"], row["n"]) == ("13xn", 25))
+    text = prove(instance_named("13xn", "queen", "domination", 25), row["value"])
+    assert hashlib.sha256(text.encode()).hexdigest() == row["certificate"]["sha256"]
+    assert check_steps(text.splitlines()).bound == row["value"]
+    assert slow_checker.is_proof(text.splitlines())
