@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
 
+from puzzletables.core.boards import BOARDS
 from puzzletables.families.placements.schema import has_no_placement
 from puzzletables.families.placements.sequences import COLUMNS, SHORT_NAMES, sequence_name
 from puzzletables.families.results import read_table
@@ -119,6 +120,10 @@ def list_sequences(results: Path, resources: Path, columns: Mapping[str, Column]
         for name in columns
         if name in grades or (name in optima and columns[name].values)  # its rows may all be open
     ]
-    return sorted(
-        listed, key=lambda one: (not one.past, one.case not in SHORT_NAMES, not one.is_optimum, not one.is_new)
-    )
+    return sorted(listed, key=_rank)
+
+
+def _rank(one: Listed) -> tuple[bool, ...]:
+    """Rectangles wait, since their many like rows would crowd the rest off the printed summary."""
+    is_rectangle = one.case is not None and one.case[0] not in BOARDS
+    return not one.past, one.case not in SHORT_NAMES, is_rectangle, not one.is_optimum, not one.is_new
