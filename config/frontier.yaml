@@ -104,7 +104,7 @@ sets:
       dominating: {sides: 1-14, confirm: 10-12}
       total_dominating: {sides: 1-14, confirm: 10-12}
     knight:
-      dominating: {sides: 1-11, confirm: 8-10}
+      dominating: {sides: 1-12, confirm: 8-10, memory: 10}
 
 polygons:
   in_order: 3-13
