@@ -39,15 +39,16 @@ def test_the_rectangles_that_need_more_queens_than_one_that_holds_them():
         for row in read_records(RESOURCES, "placements")
         if row["board"].endswith("xn") and (row["piece"], row["problem"]) == ("queen", "domination") and row["value"]
     }
+    assert {(m, n) for m in range(1, 23) for n in range(1, 23)} <= set(queens)
     assert {(m, n) for n in range(1, 30) for m in range(1, n + 1)} <= set(queens)
     assert [(m, n) for (m, n), value in queens.items() if queens.get((n, m), value) != value] == []
     exceptions = {
         (m, n)
         for (m, n), value in queens.items()
         for (rows, columns), larger in queens.items()
-        if m <= n and m <= rows and n <= columns and value > larger
+        if m <= rows and n <= columns and value > larger
     }
-    assert exceptions == {(8, 11), (13, 24), (13, 25), (14, 23), (14, 24), (18, 29), (28, 30)}
+    assert exceptions == {(8, 11), (11, 8), (13, 24), (13, 25), (14, 23), (14, 24), (18, 29), (28, 30)}
 
 
 @pytest.mark.marathon
