@@ -103,6 +103,8 @@ def test_rooks_by_lines_against_the_sweep_and_the_published_sums(kind):
         assert by_lines(n, kind, True, math.inf).value == sum(right)
     for n in range(9, 14 if kind.independent else 10):
         assert sum(count(Task("triangle", "rook", kind.name, n))) == PUBLISHED[f"triangle_rook_{kind}_sets"][n]
+    if kind.independent and kind.dominating:  # side 15 is the least at which the table takes its most rows
+        assert by_lines(15, kind, True, math.inf).value == PUBLISHED[f"triangle_rook_{kind}_sets"][15]
     for second in (False, True):
         with pytest.raises(GaveUp, match="time"):
             count(Task("triangle", "rook", kind.name, 16 if kind.independent else 11, second), 0.01)

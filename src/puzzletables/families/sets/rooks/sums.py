@@ -4,16 +4,20 @@ Here the mask of c lines is *mirrored*: line c is its bit n − 1 − c, so the 
 """
 
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, groupby, product
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from puzzletables.compiled.bits import highest_bit, is_past, lowest_bit, popcount, without_lowest
-from puzzletables.compiled.jit import helper, kernel
+from puzzletables.compiled.jit import helper, inlined, kernel
 from puzzletables.core.giving_up import check_time
 from puzzletables.families.sets.kinds import Kind
 
 _LARGEST_TIP = 14  # its table takes 1 GiB
+_BASE_ROWS = 6  # each one more makes the table over ten times as large
+_SEARCHED_ROWS = 4  # at least, or a table would serve too few sets of lines to pay for itself
 
 
 @kernel
@@ -53,9 +57,43 @@ def _independent(n: int, tip: np.ndarray, rows: int, deadline: float) -> int:
     return found
 
 
+class _Base(NamedTuple):
+    """The placements on the a lines `rows`, as their c lines and the `ways` to take just those.
+
+    The placements on the b lines i are the entries from `starts[i]` to the next start.
+    """
+
+    rows: int
+    starts: np.ndarray
+    c: np.ndarray
+    ways: np.ndarray
+
+
+def _base(n: int, rows: tuple[int, ...]) -> _Base:
+    """Add a rook in each row, and merge the placements whose `lines` agree: b in the high n bits, c in the low."""
+    lines, ways = np.zeros(1, np.int64), np.ones(1, np.int32)
+    for row in reversed(rows):
+        cells = (1 << n | 1 << row) << np.arange(n - row)
+        old, cell = np.nonzero(lines[:, None] & cells == 0)
+        lines, same = np.unique(lines[old] | cells[cell], return_inverse=True)
+        ways = np.bincount(same, ways[old]).astype(np.int32)
+    starts = np.bincount((lines >> n) + 1, minlength=(1 << n) + 1).cumsum(dtype=np.int32)
+    return _Base(sum(1 << row for row in rows), starts, (lines & (1 << n) - 1).astype(np.int32), ways)
+
+
+@inlined
+def _completions(base: _Base, b: int, taken: int, missing: int) -> int:
+    """The base's placements on the lines b that avoid the c lines `taken`, and occupy those `missing`."""
+    c, ways = base.c[base.starts[b] : base.starts[b + 1]], base.ways[base.starts[b] : base.starts[b + 1]]
+    found, asked, wanted = np.int32(0), np.int32(taken | missing), np.int32(missing)
+    for at in range(len(c)):  # in 32 bits, which hold the 6! placements on given lines a and b, and vectorise
+        found = np.int32(found + ways[at] * (np.int32(c[at] & asked) == wanted))
+    return found
+
+
 @helper
-def _seatings(a: int, b: int, needed: int, n: int, taken: np.ndarray) -> int:
-    """The placements on just the lines a and b that occupy the c lines `needed`, one at a time."""
+def _seatings(a: int, b: int, needed: int, n: int, base: _Base, taken: np.ndarray) -> int:
+    """The placements on just the lines a and b that occupy the c lines `needed`. Look up those on the base's rows."""
     c, depth, found = 0, 0, 0
     untried = b & (1 << n - highest_bit(a)) - 1
     while untried or depth:
@@ -64,11 +102,12 @@ def _seatings(a: int, b: int, needed: int, n: int, taken: np.ndarray) -> int:
             taken[depth, 0], taken[depth, 1], taken[depth, 2] = row, cell, untried ^ cell
             a, b, c, depth, untried = a ^ 1 << row, b ^ cell, c | cell << row, depth + 1, 0
             missing = needed & ~c
-            if not a:
-                found += missing == 0
             # Each rook to come takes one c line, and none lies past the highest a and b lines together.
-            elif popcount(missing) <= popcount(a) and missing >> highest_bit(a) + highest_bit(b) <= 1:
-                untried = b & ~c >> highest_bit(a) & (1 << n - highest_bit(a)) - 1
+            if popcount(missing) <= popcount(a):
+                if a == base.rows:
+                    found += _completions(base, b, c, missing)
+                elif missing >> highest_bit(a) + highest_bit(b) <= 1:
+                    untried = b & ~c >> highest_bit(a) & (1 << n - highest_bit(a)) - 1
         else:
             depth -= 1
             row, cell, untried = taken[depth, 0], taken[depth, 1], taken[depth, 2]
@@ -77,7 +116,7 @@ def _seatings(a: int, b: int, needed: int, n: int, taken: np.ndarray) -> int:
 
 
 @kernel
-def _maximal(n: int, a: int, a_sum: int, sets: np.ndarray, sums: np.ndarray, deadline: float) -> int:
+def _maximal(n: int, a: int, a_sum: int, sets: np.ndarray, sums: np.ndarray, base: _Base, deadline: float) -> int:
     """Those on the lines a, with any of `sets` as b lines. By symmetry, let the sums of a, b and c rise."""
     found, taken = 0, np.empty((n, 3), np.int64)
     for at in range(len(sets)):
@@ -87,7 +126,7 @@ def _maximal(n: int, a: int, a_sum: int, sets: np.ndarray, sums: np.ndarray, dea
                 needed |= 0 if a >> row & 1 else ~b << row & (1 << n) - 1
             if popcount(needed) <= popcount(a):
                 orders = 1 if a_sum == c_sum else 3 if sums[at] in (a_sum, c_sum) else 6
-                found += orders * _seatings(a, b, needed, n, taken)
+                found += orders * _seatings(a, b, needed, n, base, taken)
         if at % 256 == 0 and is_past(deadline):
             break
     return found
@@ -97,11 +136,16 @@ def _all_maximal(n: int, deadline: float) -> int:
     found = 0
     for k in range(1, n + 1):
         most = k * (n - 1) - k * (k - 1)  # the other two directions take at least their k lowest lines
-        by_sum = [(sum(one), sum(1 << line for line in one)) for one in combinations(range(n), k) if sum(one) <= most]
-        sums, sets = np.array(by_sum, np.int64).reshape(-1, 2).T.copy()
-        for a_sum, a in by_sum:
-            found += _maximal(n, a, a_sum, sets, sums, deadline) if 3 * a_sum <= k * (n - 1) else 0
-            check_time(deadline)
+        chosen = [one for one in combinations(range(n), k) if sum(one) <= most]
+        sums = np.array([sum(one) for one in chosen], np.int64)
+        sets = np.array([sum(1 << line for line in one) for one in chosen], np.int64)
+        firsts = [one for one in chosen if 3 * sum(one) <= k * (n - 1)]
+        longest = itemgetter(slice(min(max(0, k - _SEARCHED_ROWS), _BASE_ROWS)))
+        for rows, group in groupby(firsts, longest):
+            base = _base(n, rows)
+            for one in group:
+                found += _maximal(n, sum(1 << line for line in one), sum(one), sets, sums, base, deadline)
+                check_time(deadline)
     return found
 
 
