@@ -88,7 +88,7 @@ def _completions(base: _Base, b: int, taken: int, missing: int) -> int:
     found, asked, wanted = np.int32(0), np.int32(taken | missing), np.int32(missing)
     for at in range(len(c)):  # in 32 bits, which hold the 6! placements on given lines a and b, and vectorise
         found = np.int32(found + ways[at] * (np.int32(c[at] & asked) == wanted))
-    return found
+    return int(found)
 
 
 @helper
