@@ -27,8 +27,8 @@ placements:
       independent_domination: {count: 1-21}
       independence: {count: 1-28, confirm: "22, 24, 26"}
     knight:
-      domination: {sides: 1-20, count: 1-14}
-      independent_domination: {sides: 1-20, count: 1-14}
+      domination: {sides: 1-21, count: 1-14}
+      independent_domination: {sides: 1-21, count: 1-14}
       independence: {count: 1-24}
   triangle:
     rook:
@@ -100,7 +100,7 @@ sets:
   triangle:
     rook:
       independent: {sides: 1-24, confirm: 22-24}
-      maximal_independent: {sides: 1-22}
+      maximal_independent: {sides: 1-22, confirm: 21}
       dominating: {sides: 1-14, confirm: 10-12}
       total_dominating: {sides: 1-14, confirm: 10-12}
     knight:
