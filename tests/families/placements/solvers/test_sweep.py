@@ -3,6 +3,7 @@ import random
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import product
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ import pytest
 from brute_force import attacks, board_cells, is_valid, least_image, optimal_placements, optimum
 from puzzletables.core import giving_up
 from puzzletables.core.errors import InputError
+from puzzletables.core.geometry import cell_count
 from puzzletables.families.placements.solvers.general import solver as general
 from puzzletables.families.placements.solvers.interface import Request, Start, instance_named
 from puzzletables.families.placements.solvers.methods import method_for
@@ -189,6 +191,18 @@ def test_the_sweep_agrees_with_the_count_by_lines(piece, problem, n):
     start = solver.start(instance, math.inf)
     swept, by_lines = counting.swept_outcome(instance, start, request), solver.search(instance, start, request)
     assert (swept.total, swept.stabilisers) == (by_lines.total, by_lines.stabilisers)
+
+
+@pytest.mark.parametrize("problem", ["domination", "independence"])
+@pytest.mark.parametrize("piece", ["king", "bishop", "knight"])
+@pytest.mark.parametrize(("board", "n"), [("triangle", 11), ("hexagon", 4), ("torus", 6), ("4xn", 7)])
+def test_sharing_weights_by_symmetry_loses_none_of_the_bound(board, n, piece, problem):
+    instance = instance_named(board, piece, problem, n)
+    for part in parts.parts_of(instance, range(cell_count(instance.board, n))):
+        assert len(set(part.kinds)) < len(part.sites)
+        shared, apart = (sum(weights.weights_of(one, math.inf)) for one in (part, replace(part, kinds=())))
+        assert shared == pytest.approx(apart, rel=1e-4)
+        assert apart > 0
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)

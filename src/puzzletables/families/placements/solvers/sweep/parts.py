@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from puzzletables.core.geometry import attack_graph, cells, lines
+from puzzletables.core.geometry import attack_graph, cells, lines, symmetries
 from puzzletables.core.problems import Problem
 from puzzletables.families.placements.solvers.interface import Instance
 from puzzletables.families.placements.solvers.sweep.folding import Site, components, sites_of
@@ -23,6 +23,8 @@ class Part:
     """False for a site whose pieces attack each other where they may not."""
     groups: tuple[tuple[int, ...], ...]
     """What carries weight in the bound: cliques of allowed sites for independence, single sites for domination."""
+    kinds: tuple[int, ...] = ()
+    """A label for each site, the same for those that a symmetry of the part exchanges. It affects only the time."""
 
     @property
     def sign(self) -> int:
@@ -34,21 +36,26 @@ def parts_of(instance: Instance, symmetry: Sequence[int]) -> list[Part]:
     """The connected parts of the board, folded by a permutation of its cell indices."""
     attacks = attack_graph(instance.board, instance.piece, instance.n)
     site_of = sites_of(symmetry, _order(instance))
-    attacked = {site: {site_of[target] for target in attacks[site[0]]} for site in dict.fromkeys(site_of.values())}
+    head = [site_of[cell][0] for cell in range(len(attacks))]  # a site goes by its first cell
+    attacked = {cell: {head[target] for target in attacks[cell]} for cell in site_of if head[cell] == cell}
+    is_folded = len(attacked) < len(head)
+    kind = head if is_folded else [min(orbit) for orbit in zip(*symmetries(instance.board, instance.n), strict=True)]
     cliques = _cliques(instance) if instance.problem.maximising else [{cell} for cell in site_of]
     parts, holding = [], defaultdict(list)
     for clique in cliques:
         holding[min(clique)].append(clique)
-    for sites in components(attacked):
+    for heads in components(attacked):
+        sites = tuple(site_of[cell] for cell in heads)
         number = {cell: i for i, site in enumerate(sites) for cell in site}
-        reached = (attacked[site] if instance.problem.total else {site, *attacked[site]} for site in sites)
-        reach = tuple(tuple(sorted(number[other[0]] for other in others)) for others in reached)
-        allowed = tuple(not instance.problem.independent or site not in attacked[site] for site in sites)
+        reached = (attacked[cell] if instance.problem.total else attacked[cell] | {cell} for cell in heads)
+        reach = tuple(tuple(sorted([number[other] for other in others])) for others in reached)
+        allowed = tuple(not instance.problem.independent or cell not in attacked[cell] for cell in heads)
         weighed = {cell for cell, i in number.items() if allowed[i] or not instance.problem.maximising}
         groups = {
             tuple(sorted({number[cell] for cell in clique & weighed})) for first in number for clique in holding[first]
         }
-        parts.append(Part(instance.problem, tuple(sites), reach, allowed, tuple(sorted(groups - {()}))))
+        kinds = tuple(kind[cell] for cell in heads)
+        parts.append(Part(instance.problem, sites, reach, allowed, tuple(sorted(groups - {()})), kinds))
     return parts
 
 
