@@ -92,7 +92,7 @@ def test_known_counts_on_either_side_of_a_full_word(case, expected):
     assert summary(run_solver(solver, *case, count=True)) == expected
 
 
-@pytest.mark.parametrize("problem", ["domination", "independent_domination", "total_domination"])
+@pytest.mark.parametrize("problem", ["domination", "independent_domination", "total_domination", "independence"])
 @pytest.mark.parametrize("board", ["square", "triangle", "hexagon", "torus", "1xn", "5xn"])
 def test_symmetric_guesses_are_valid_and_symmetric(board, problem):
     met = 0
@@ -100,7 +100,8 @@ def test_symmetric_guesses_are_valid_and_symmetric(board, problem):
         if not is_valid(board, piece, problem, n, board_cells(board, n)) and problem == "total_domination":
             continue
         rest = rest_of(instance_named(board, piece, problem, n))
-        for further in symmetric_placements(rest, 1, 20_000, math.inf):
+        graph, bound = (rest.graph.targets, rest.graph.offsets), 64 if problem == "independence" else 1
+        for further in symmetric_placements(graph, rest.symmetries, rest.instance.problem, bound, 20_000, math.inf):
             assert is_valid(board, piece, problem, n, rest.placement(further)), (piece, n)
             assert sum(sorted(symmetry[further]) == further for symmetry in rest.symmetries) > 1
             met += 1

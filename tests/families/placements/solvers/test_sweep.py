@@ -13,11 +13,20 @@ import pytest
 from brute_force import attacks, board_cells, is_valid, least_image, optimal_placements, optimum
 from puzzletables.core import giving_up
 from puzzletables.core.errors import InputError
-from puzzletables.core.geometry import cell_count
+from puzzletables.core.geometry import cell_count, symmetries
 from puzzletables.families.placements.solvers.general import solver as general
 from puzzletables.families.placements.solvers.interface import Request, Start, instance_named
 from puzzletables.families.placements.solvers.methods import method_for
-from puzzletables.families.placements.solvers.sweep import counting, parts, solver, steps, sweep, trail, weights
+from puzzletables.families.placements.solvers.sweep import (
+    counting,
+    guesses,
+    parts,
+    solver,
+    steps,
+    sweep,
+    trail,
+    weights,
+)
 from solver_runs import run_solver
 from workflows import ROOT
 
@@ -41,7 +50,7 @@ def poor_start(board, piece, problem, n):
         return Start((cells[-1],), len(cells))
     placed = []
     for cell in cells:
-        if problem == "domination" or not any(attacks(board, piece, cell, other) for other in placed):
+        if problem == "domination" or not any(attacks(board, piece, cell, other, n) for other in placed):
             placed.append(cell)
     return Start(tuple(placed), 1)
 
@@ -203,6 +212,40 @@ def test_sharing_weights_by_symmetry_loses_none_of_the_bound(board, n, piece, pr
         shared, apart = (sum(weights.weights_of(one, math.inf)) for one in (part, replace(part, kinds=())))
         assert shared == pytest.approx(apart, rel=1e-4)
         assert apart > 0
+
+
+@pytest.mark.parametrize(("problem", "n"), [("independence", 57), ("independent_domination", 40)])
+def test_a_symmetric_guess_meets_a_bound_that_the_plain_one_misses(monkeypatch, problem, n):
+    instance = instance_named("triangle", "bishop", problem, n)
+    group = symmetries(instance.board, n)
+    plan = steps.plan_of(max(parts.parts_of(instance, group[0]), key=lambda part: len(part.sites)), math.inf)
+    monkeypatch.setattr(guesses, "packing", lambda *_: [])
+    plain, symmetric = (plan.part.sign * len(guesses.guess(plan, True, one, math.inf)) for one in (group[:1], group))
+    assert plain > symmetric == plan.bound
+
+
+def test_the_integer_program_finds_what_the_local_searches_miss(monkeypatch):
+    for name in ("EFFORT_PER_PAIR", "LARGE_PART"):
+        monkeypatch.setattr(guesses, name, 0)
+    case = ("triangle", "bishop", "independence", 21)
+    instance = instance_named(*case)
+    group, board = symmetries(instance.board, 21), board_cells("triangle", 21)
+    plan = steps.plan_of(parts.parts_of(instance, group[0])[0], math.inf)
+    placed = [board[cell] for cell in guesses.guess(plan, True, group, math.inf)]
+    assert len(placed) == -plan.bound
+    assert is_valid(*case, placed)
+    monkeypatch.setattr(guesses, "packing", lambda _, sites, __: list(range(sites)))
+    assert guesses.guess(plan, True, group, math.inf) is None
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.parametrize(("board", "n"), [("triangle", 7), ("hexagon", 3), ("torus", 4), ("3xn", 6), ("1xn", 3)])
+def test_symmetric_guesses_change_no_answer(monkeypatch, board, n, problem):
+    monkeypatch.setattr(guesses, "LARGE_PART", 1)
+    case = (board, "bishop", problem, n)
+    answer = run_solver(solver, *case, start=poor_start(*case))
+    assert answer.lower == answer.upper == len(answer.witness) == optimum(*case)[0]
+    assert is_valid(*case, answer.witness)
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)

@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzletables.families.placements.solvers.general.graph import Graph
 from puzzletables.families.placements.solvers.general.rest import members
-from puzzletables.families.placements.solvers.sweep.weights import suggestion
+from puzzletables.families.placements.solvers.sweep.programs import suggestion
 
 SCALE = 1 << 20
 MOST_ENTRIES = 60_000

@@ -120,7 +120,10 @@ def small_dominating_set(
 def large_independent_set(
     targets: np.ndarray, offsets: np.ndarray, allowed: np.ndarray, goal: int, effort: int, deadline: float
 ) -> np.ndarray:
-    """Tabu search: occupy a cell that the fewest pieces attack, and lift those pieces, which may not return at once."""
+    """Tabu search: occupy a cell that the fewest pieces attack, and lift those pieces, which may not return at once.
+
+    A cell counts for `allowed[cell]` pieces, so it can stand for an orbit.
+    """
     cells = len(offsets) - 1
     state = np.zeros((4, cells), np.int64)
     best, occupied, attackers, barred_until = state[0], state[1], state[2], state[3]
@@ -146,11 +149,11 @@ def large_independent_set(
             if occupied[cell]:
                 random = _next_random(random)
                 occupied[cell], barred_until[cell] = 0, step + 2 + random % 8
-                size -= 1
+                size -= allowed[cell]
                 for j in range(offsets[cell], offsets[cell + 1]):
                     attackers[targets[j]] -= 1
         occupied[choice] = 1
-        size += 1
+        size += allowed[choice]
         if size > best_size:
             best_size = size
             for cell in range(cells):

@@ -55,7 +55,8 @@ def start(instance: Instance, deadline: float) -> Start:
     if instance.problem.connected:
         further = _linked(rest, further)
     elif len(further) > bound and _may_try_symmetries(rest, deadline):
-        further = min([further, *symmetric_placements(rest, bound, effort // 4, deadline)], key=len)
+        reach, limits = (graph.targets, graph.offsets), (bound, effort // 4, deadline)
+        further = min([further, *symmetric_placements(reach, rest.symmetries, instance.problem, *limits)], key=len)
     witness = (
         rest.placement(further) if further or instance.problem.maximising else _any_placement(rest, bound, deadline)
     )

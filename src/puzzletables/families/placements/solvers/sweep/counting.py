@@ -35,7 +35,7 @@ def swept_outcome(instance: Instance, start: Start, request: Request) -> Outcome
         bounds = {i: plan.bound for i, plan in plans.items()}
         for i, plan in plans.items():
             held = chosen[i].placements[0]
-            if plan.bound < sign * len(held) and (guessed := guess(plan, slides, request.deadline)):
+            if plan.bound < sign * len(held) and (guessed := guess(plan, slides, group, request.deadline)):
                 chosen[i] = Best(0, (min(held, guessed, key=lambda placed: sign * len(placed)),))
         for i, plan in plans.items():
             while bounds[i] < sign * len(chosen[i].placements[0]) + request.count:

@@ -5,21 +5,12 @@ at least the total weight. For independence, the cliques that hold a site weigh 
 holds two pieces, so they are worth at most the total weight.
 """
 
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event
-
-import highspy
 import numpy as np
 
-from puzzletables.core.giving_up import seconds_left
 from puzzletables.families.placements.solvers.sweep.parts import Part
+from puzzletables.families.placements.solvers.sweep.programs import HEAVIEST, Row, suggestion
 
 UNIT = 1 << 24
-HEAVIEST = 8.0
-"""In pieces. It keeps the program bounded when no allowed site reaches a group."""
-Row = tuple[list[int], int]
-"""The groups that bear on a site, with repeats, and the site's number of pieces."""
 
 
 def weights_of(part: Part, deadline: float) -> list[int]:
@@ -50,44 +41,3 @@ def _symmetric_suggestion(part: Part, rows: dict[int, Row], deadline: float) -> 
     distinct = {kinds[site]: row for site, row in rows.items()}.values()
     folded = [([shared[group] for group in groups], pieces) for groups, pieces in distinct]
     return suggestion(folded, len(seen), part.sign, deadline, np.bincount(shared))[shared]
-
-
-def suggestion(rows: list[Row], groups: int, sign: int, deadline: float, copies: np.ndarray | int = 1) -> np.ndarray:
-    """An optimum from the interior of the optimal face: it gives weight to every group that can have any.
-
-    Each group counts `copies` times in the total weight.
-    """
-    if not rows:
-        return np.zeros(groups)
-    solver = highspy.Highs()
-    options = {"output_flag": False, "solver": "ipm", "run_crossover": "off", "presolve": "off"}
-    for name, value in options.items():
-        solver.setOptionValue(name, value)
-    solver.addVars(groups, np.zeros(groups), np.full(groups, HEAVIEST))
-    solver.changeColsCost(groups, np.arange(groups, dtype=np.int32), np.full(groups, -float(sign)) * copies)
-    pieces = np.array([pieces for _, pieces in rows], float)
-    unbounded = np.full(len(rows), -sign * highspy.kHighsInf)
-    counted = [Counter(touched) for touched, _ in rows]
-    starts = np.cumsum([0, *map(len, counted[:-1])], dtype=np.int32)
-    columns = np.array([group for row in counted for group in row], np.int32)
-    times = np.array([count for row in counted for count in row.values()], float)
-    lower, upper = (unbounded, pieces) if sign > 0 else (pieces, unbounded)
-    solver.addRows(len(rows), lower, upper, len(columns), starts, columns, times)
-    _run(solver, deadline)
-    values = np.array(solver.getSolution().col_value)
-    return values if len(values) == groups else np.zeros(groups)
-
-
-def _run(solver: highspy.Highs, deadline: float) -> None:
-    """HiGHS would swallow a Ctrl-C raised in its callback, so it runs in a thread while this one listens."""
-    stopped = Event()
-    solver.cbIpmInterrupt += lambda event: event.interrupt(stopped.is_set() or seconds_left(deadline) < 0)
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            running = pool.submit(solver.run)
-        except RuntimeError as refusal:  # no room for the thread's stack
-            raise MemoryError from refusal
-        try:
-            running.result()
-        finally:
-            stopped.set()
