@@ -19,6 +19,7 @@ from puzzletables.families.placements.settings import Entry, PlacementSettings
 from puzzletables.families.placements.solvers.batches import scope as batches
 from puzzletables.families.placements.solvers.interface import Instance
 from puzzletables.families.placements.solvers.methods import Method, general_method, method_for
+from puzzletables.families.placements.solvers.scope import Scope
 from puzzletables.families.placements.tasks import Task, attempt_from
 from puzzletables.storage.shards import DamagedFileError, read_sealed
 
@@ -85,7 +86,9 @@ def _searches(settings: PlacementSettings) -> Iterator[tuple[Task, Method, bool]
             cheap, confirmed = method.scope.cheap.admits(n, count), method.scope.confirmed
             shares = entry.shards if (not cheap if entry.sharded is None else n in entry.sharded) else 1
             listed = max(settings.solutions, _ALWAYS_LISTED) if count else 0
-            yield Task(instance, method.module, count, listed, shares=shares), method, cheap and shares == 1
+            memory = int(entry.memory * 2**30) if entry.memory and not cheap else None
+            task = Task(instance, method.module, count, listed, shares=shares, most_bytes=memory)
+            yield task, method, cheap and shares == 1
             if _is_left_to_general(instance, entry):
                 second = general_method(instance)
                 yield Task(instance, second.module, count, confirming=True), second, False
@@ -155,9 +158,11 @@ def _jobs(wanted: Iterator[tuple[Task, Method, bool]], code: Callable[[str], str
             continue
         stem = f"{folder}/{'-'.join(map(str, task.instance.names))}"
         goal, start = f"count{task.listed}" if task.count else "value", stem if task.shares > 1 else None
+        within = f"-in-{task.most_bytes}-bytes" if task.most_bytes else ""
+        mem_mb = max(method.scope.mem_mb, Scope.mem_mb + ((task.most_bytes or 0) >> 20))
         for share in range(task.shares):
-            name = f"{stem}-{goal}-{share + 1}-of-{task.shares}"
-            jobs[name] = Search((replace(task, share=share),), method.scope.mem_mb, start)
+            name = f"{stem}-{goal}{within}-{share + 1}-of-{task.shares}"
+            jobs[name] = Search((replace(task, share=share),), mem_mb, start)
     for folder, tasks in small.items():
         tasks.sort(key=lambda task: task.confirming)
         jobs[f"{folder}/small-{digest(tasks)}"] = Search(tuple(tasks), memory[folder])

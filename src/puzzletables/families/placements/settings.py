@@ -47,6 +47,7 @@ class Entry(Section):
     shards: Annotated[int, number(1, 4096)] = 1
     sharded: _SomeSides | None = None
     budget: _Budget | None = None
+    memory: Annotated[float, number(0.001, 10**4, whole=False)] | None = None
 
     def among_sides(self, chosen: list[int]) -> list[int]:
         return sorted(set(self.sides).intersection(chosen))

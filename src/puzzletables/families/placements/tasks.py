@@ -36,6 +36,7 @@ class Task:
     shares: int = 1
     confirming: bool = False
     """Whether it is the second solver's, which only checks the row."""
+    most_bytes: int | None = None
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def attempt(
         if not (start or resume) and seconds_left(deadline) <= 0:  # a start cut short must not decide the witness
             return so_far(first, Outcome(gave_up="time"))
         done = resume.outcome if resume else None
-        request = Request(task.count, task.listed, task.share, task.shares, deadline, resume=done)
+        request = Request(task.count, task.listed, task.share, task.shares, deadline, task.most_bytes, resume=done)
         if report:
             request = replace(request, report=lambda outcome: report(so_far(first, outcome)))
             if not resume:

@@ -120,6 +120,7 @@ def test_the_example_in_the_manual(monkeypatch):
 @pytest.mark.parametrize("piece", ["king", "bishop"])
 def test_planted_placements_waste_what_is_said_to_come(monkeypatch, piece, problem):
     monkeypatch.setattr(sweep, "WIDE_SLACK", 0)
+    monkeypatch.setattr(steps, "FEWEST_SITES", 0)
     chance = random.Random(2)
     part = parts.parts_of(instance_named("triangle", piece, problem, 11), range(66))[0]
     plan, sites = steps.plan_of(part, math.inf), range(len(part.sites))
@@ -288,6 +289,12 @@ def test_running_out_of_memory_leaves_true_bounds(monkeypatch):
     answer = run_solver(solver, "triangle", "king", "domination", 16, count=True)
     assert (answer.gave_up, answer.total) == ("memory", None)
     assert answer.lower <= 24 <= answer.upper
+
+
+@pytest.mark.parametrize(("name", "bits"), [("ROW_BITS", 8), ("NODE_BITS", 10)])
+def test_the_sweep_stops_before_a_number_outgrows_its_bits(monkeypatch, name, bits):
+    monkeypatch.setattr(sweep, name, bits)
+    assert run_solver(solver, "triangle", "king", "domination", 16, count=True).gave_up == "memory"
 
 
 @pytest.mark.parametrize(

@@ -113,6 +113,8 @@ class Request:
     shares: int = 1
     deadline: float = math.inf
     """When to give up, as `giving_up.seconds_left` reads it."""
+    most_bytes: int | None = None
+    """What a dynamic programme's states may take, in place of its own limit."""
     symmetry: bool = True
     """False switches symmetry reduction off, for tests; value and counts must not change.
 

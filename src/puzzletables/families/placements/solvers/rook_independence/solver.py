@@ -37,7 +37,7 @@ def search(instance: Instance, start: Start, request: Request) -> Outcome:
     # Imported here, because the value needs no Numba.
     from puzzletables.families.placements.solvers.rook_independence.sweep import Sweep, count, placements
 
-    sweep = Sweep(n, k, request.symmetry, request.deadline)
+    sweep = Sweep(n, k, request.symmetry, request.deadline, request.most_bytes)
     try:
         total = count(sweep)
         stabilisers = total + 2 * fixed_by_rotation(n, k) + 3 * fixed_by_reflection(n, k)

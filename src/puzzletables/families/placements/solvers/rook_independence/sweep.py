@@ -52,6 +52,7 @@ class Sweep:
     k: int
     symmetry: bool
     deadline: float
+    most_bytes: int | None = None
 
     @cached_property
     def least_sum(self) -> int:
@@ -189,7 +190,7 @@ def _next_layer(sweep: Sweep, layer: Layer, a: int) -> Layer:
     held = sum(group.nbytes for group in old.values())
     for label, origins in sources.items():
         shape = _shape(sweep, sets, label, a)
-        if held + 8 * prod(shape) > MOST_BYTES:
+        if held + 8 * prod(shape) > (sweep.most_bytes or MOST_BYTES):
             raise GaveUp("memory")
         if all(shape):
             rows, columns = (sets.before[:, sets.spans[label[0], total]] for total in label[1:])

@@ -31,7 +31,7 @@ def swept_outcome(instance: Instance, start: Start, request: Request) -> Outcome
     slides = any(move.slides for move in instance.piece.moves)
     bounds: dict[int, int] = {}
     try:
-        plans = {i: plan_of(parts[i], request.deadline) for i in sorted({i for i, _ in originals})}
+        plans = {i: plan_of(parts[i], request.deadline, request.most_bytes) for i in sorted({i for i, _ in originals})}
         bounds = {i: plan.bound for i, plan in plans.items()}
         for i, plan in plans.items():
             held = chosen[i].placements[0]
@@ -39,7 +39,7 @@ def swept_outcome(instance: Instance, start: Start, request: Request) -> Outcome
                 chosen[i] = Best(0, (min(held, guessed, key=lambda placed: sign * len(placed)),))
         for i, plan in plans.items():
             while bounds[i] < sign * len(chosen[i].placements[0]) + request.count:
-                if best := sweep(plan, bounds[i], request.deadline, listed):
+                if best := sweep(plan, bounds[i], request.deadline, listed, request.count):
                     chosen[i] = best
                     break
                 bounds[i] += 1
@@ -104,7 +104,7 @@ def _fixed(
             fixed *= held[0].total  # each site has one cell in each part, so any placement on one part fixes the rest
             continue
         pieces = sum(len(best.placements[0]) for best in held)
-        best = sweep(plan_of(folded, request.deadline), folded.sign * pieces, request.deadline)
+        best = sweep(plan_of(folded, request.deadline, request.most_bytes), folded.sign * pieces, request.deadline)
         if best is None:
             return 0
         fixed *= best.total

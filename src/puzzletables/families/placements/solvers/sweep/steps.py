@@ -5,6 +5,7 @@ first site that reaches it. It leaves with the last one, or for independence at 
 """
 
 import heapq
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +15,10 @@ import numpy as np
 from puzzletables.core.giving_up import check_time
 from puzzletables.families.placements.solvers.sweep.parts import Part
 from puzzletables.families.placements.solvers.sweep.weights import UNIT, weights_of
+
+NEAR, FEWEST_SITES = 16, 300
+"""States are compared on this many sites of the frontier, in parts of at least that many. A piece that reaches more
+than NEAR sites changes too much of a state for that to pay."""
 
 
 class Step(NamedTuple):
@@ -32,6 +37,10 @@ class Step(NamedTuple):
     groups: np.ndarray
     """A mask for each group that the step may close."""
     weights: np.ndarray
+    near: np.ndarray
+    """The bits in which states may differ when one outdoes the other. It is empty where none are compared."""
+    bit_weights: np.ndarray
+    """The weight of the site that has each bit after the step, if it is near."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,7 @@ class Plan:
     weights: list[int]
     """Of the groups."""
     deadline: float
+    most_bytes: int | None = None
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -57,8 +67,8 @@ class Plan:
         return -(-self.weight // UNIT)
 
 
-def plan_of(part: Part, deadline: float) -> Plan:
-    return Plan(part, weights_of(part, deadline), deadline)
+def plan_of(part: Part, deadline: float, most_bytes: int | None = None) -> Plan:
+    return Plan(part, weights_of(part, deadline), deadline, most_bytes)
 
 
 def steps_of(part: Part, weights: list[int], deadline: float, backwards: bool = False) -> tuple[Step, ...]:
@@ -70,6 +80,7 @@ def steps_of(part: Part, weights: list[int], deadline: float, backwards: bool = 
         for site in group if weights[number] else ():
             groups_of[site].append(number)
 
+    compared = not part.problem.independent and count >= FEWEST_SITES and max(map(len, part.reach)) <= NEAR
     bit: dict[int, int] = {}
     free_bits, drafts = list(range(count)), []
     to_join = [len(group) for group in part.groups]  # a member yet to join the frontier keeps its group open
@@ -89,15 +100,32 @@ def steps_of(part: Part, weights: list[int], deadline: float, backwards: bool = 
         for number in sorted({number for site in reached for number in groups_of[site] if not to_join[number]}):
             mask = sum(filter(None, map(bit.get, part.groups[number])))
             closing[mask] = closing.get(mask, 0) + part.sign * weights[number]
-        drafts.append(([*masks, *closing], list(closing.values())))
         for site in leaving:
             heapq.heappush(free_bits, bit.pop(site).bit_length() - 1)
+        near = {bit[site]: weights[site] for site in _nearest(part, decided, bit)} if compared else {}
+        drafts.append(([*masks, sum(near), *closing], list(closing.values()), near))
 
-    words = -(-max(masks[0].bit_length() for masks, _ in drafts) // 64)
+    words = -(-max(masks[0].bit_length() for masks, *_ in drafts) // 64)
     steps = []
-    for site, (masks, signed) in zip(order, drafts, strict=True):
+    for site, (masks, signed, near) in zip(order, drafts, strict=True):
         packed = np.frombuffer(b"".join(mask.to_bytes(8 * words, "little") for mask in masks), "<i8")
         rows = packed.astype(np.int64).reshape(-1, words)
         worth = part.sign * len(part.sites[site]) * UNIT if part.allowed[site] else 0
-        steps.append(Step(site, worth, rows[0], rows[1], rows[2], rows[3], rows[4:], np.array(signed, np.int64)))
+        bit_weights = np.zeros(64 * words if near else 0, np.int64)
+        for mask, weight in near.items():
+            bit_weights[mask.bit_length() - 1] = weight
+        group_weights = np.array(signed, np.int64)
+        steps.append(
+            Step(site, worth, rows[0], rows[1], rows[2], rows[3], rows[5:], group_weights, rows[4], bit_weights)
+        )
     return tuple(steps)
+
+
+def _nearest(part: Part, site: int, frontier: Container[int]) -> list[int]:
+    """The sites of the frontier that the fewest moves along it lead to."""
+    found = [other for other in part.reach[site] if other in frontier]
+    for one in found:
+        if len(found) >= NEAR:
+            break
+        found += [other for other in part.reach[one] if other in frontier and other not in found]
+    return found[:NEAR]

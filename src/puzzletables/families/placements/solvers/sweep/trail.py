@@ -11,6 +11,8 @@ import numpy as np
 
 from puzzletables.compiled.jit import inlined, kernel
 
+NODE_BITS = 31
+
 
 class Trail(NamedTuple):
     nodes: np.ndarray
