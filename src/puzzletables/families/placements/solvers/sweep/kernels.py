@@ -141,7 +141,7 @@ def _arrive(new: Layer, trail: Trail, listed: int, move: Move) -> None:
     """Partial placements with the same state have the same completions, so only those with the least waste count.
 
     A better one gets a new row. That keeps the rows in the lexicographic order of their first best placements, so the
-    witness does not depend on what was pruned.
+    witness does not depend on the weights.
     """
     entry, twin = find(new, move.key, move.state)
     if twin < 0 or move.waste < new.rows[twin, WASTE]:

@@ -102,6 +102,7 @@ def steps_of(part: Part, weights: list[int], deadline: float, backwards: bool = 
             closing[mask] = closing.get(mask, 0) + part.sign * weights[number]
         for site in leaving:
             heapq.heappush(free_bits, bit.pop(site).bit_length() - 1)
+        # For domination each site is a group of its own, with the same number.
         near = {bit[site]: weights[site] for site in _nearest(part, decided, bit)} if compared else {}
         drafts.append(([*masks, sum(near), *closing], list(closing.values()), near))
 
