@@ -167,3 +167,10 @@ def test_published_terms(board, problem, n, expected):
     answer = run_solver(solver, board, "knight", problem, n, count=len(expected) > 1)
     assert figures(answer)[1 : len(expected) + 1] == expected
     assert answer.gave_up is None
+
+
+def test_a_large_board_gets_a_better_first_guess():
+    instance = instance_named("square", "knight", "domination", 22)
+    patient = solver.start(instance, math.inf).witness
+    assert len(patient) < len(general.start(instance, math.inf).witness)
+    assert is_valid("square", "knight", "domination", 22, patient)

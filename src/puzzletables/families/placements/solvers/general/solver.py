@@ -34,8 +34,11 @@ SYMMETRIC_FROM_CELLS = 350
 """On smaller boards the exact search soon mends a poor start."""
 
 
-def start(instance: Instance, deadline: float) -> Start:
-    """A placement from a seeded local search and a bound from a greedy argument, narrowed if cells are constrained."""
+def start(instance: Instance, deadline: float, patience: int = 1) -> Start:
+    """A placement from a seeded local search and a bound from a greedy argument, narrowed if cells are constrained.
+
+    `patience` multiplies the effort of the plain search for a dominating placement.
+    """
     rest = rest_of(instance)
     graph, allowed, deadline = rest.graph, rest.flags(rest.allowed), float(deadline)
     if not rest.demands:
@@ -48,7 +51,7 @@ def start(instance: Instance, deadline: float) -> Start:
         bound, theorem = max((counting_bound(rest), "counting"), (packing_bound(rest), "packing"))
         needy, independent = rest.flags(rest.needy), instance.problem.independent
         occupied = small_dominating_set(
-            graph.targets, graph.offsets, allowed, needy, independent, bound, effort, deadline
+            graph.targets, graph.offsets, allowed, needy, independent, bound, patience * effort, deadline
         )
     bound += len(rest.given)
     further = np.flatnonzero(occupied).tolist()

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from puzzletables.core.geometry import cells, symmetries
+from puzzletables.core.geometry import cell_count, cells, symmetries
 from puzzletables.families.placements.solvers.general import solver as general
 from puzzletables.families.placements.solvers.interface import Instance, Outcome, Request, Start
 from puzzletables.families.placements.solvers.leaper_domination.branching import Search
@@ -15,10 +15,12 @@ from puzzletables.families.placements.solvers.tally import Tally, by_sizes
 ROUNDS = 10
 UNIT_SLACK = 0.5
 """A unit is a node that is the first on its path to have at most this part of the root's slack."""
+LARGE_BOARD, PATIENCE = 450, 8
+"""From this many cells one more size can take hours, so the first guess works this many times as long."""
 
 
 def start(instance: Instance, deadline: float) -> Start:
-    return general.start(instance, deadline)
+    return general.start(instance, deadline, PATIENCE if cell_count(instance.board, instance.n) >= LARGE_BOARD else 1)
 
 
 def search(instance: Instance, start: Start, request: Request) -> Outcome:
