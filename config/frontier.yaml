@@ -27,8 +27,8 @@ placements:
       independent_domination: {count: 1-21}
       independence: {count: 1-28, confirm: "22, 24, 26"}
     knight:
-      domination: {sides: 1-21, count: 1-14}
-      independent_domination: {sides: 1-21, count: 1-14}
+      domination: {sides: 1-22, count: 1-14}
+      independent_domination: {sides: 1-22, count: 1-14}
       independence: {count: 1-24}
   triangle:
     rook:
@@ -45,7 +45,7 @@ placements:
       independent_domination: {sides: 1-24}
       independence: {sides: 1-24}
     king:
-      domination: {sides: 1-48, count: 1-25, confirm: 22-24}
+      domination: {sides: 1-60, count: 1-25, confirm: 22-24, memory: 10}
       independent_domination: {sides: 1-22}
       independence: {sides: 1-32}
     knight:
