@@ -40,7 +40,7 @@ def test_the_rectangles_that_need_more_queens_than_one_that_holds_them():
         if row["board"].endswith("xn") and (row["piece"], row["problem"]) == ("queen", "domination") and row["value"]
     }
     assert {(m, n) for m in range(1, 23) for n in range(1, 23)} <= set(queens)
-    assert {(m, n) for n in range(1, 30) for m in range(1, n + 1)} <= set(queens)
+    assert {(m, n) for n in range(1, 31) for m in range(1, n + 1)} <= set(queens)
     assert [(m, n) for (m, n), value in queens.items() if queens.get((n, m), value) != value] == []
     exceptions = {
         (m, n)
