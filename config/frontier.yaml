@@ -99,7 +99,7 @@ sets:
   budget: 36000
   triangle:
     rook:
-      independent: {sides: 1-24, confirm: 22-24}
+      independent: {sides: 1-25, confirm: 22-24}
       maximal_independent: {sides: 1-22, confirm: 21}
       dominating: {sides: 1-14, confirm: 10-12}
       total_dominating: {sides: 1-14, confirm: 10-12}
