@@ -37,7 +37,7 @@ placements:
       independence: {count: 1-34, confirm: 29-32}
       total_domination: {sides: 1-24, count: true, confirm: 13-15}
     queen:
-      domination: {sides: 1-29, count: 1-22, certify: 1-24, shards: 8, sharded: "21, 25-29"}
+      domination: {sides: 1-30, count: 1-22, certify: 1-24, shards: 8, sharded: "21, 25-30"}
       independent_domination: {sides: 1-24, count: 1-20}
       independence: {sides: 1-65, count: 1-24}
     bishop:
