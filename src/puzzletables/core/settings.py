@@ -219,6 +219,8 @@ def items(fewest: int = 0, most: float = math.inf) -> BeforeValidator:
 
 
 Range = Annotated[list[int], PlainSerializer(lambda numbers: format_range(numbers) or False)]
+Budget = Annotated[float, number(0.001, 10**7, whole=False)]  # CPU seconds
+Memory = Annotated[float, number(0.001, 10**4, whole=False)]  # GiB
 NamedBoard = Annotated[Board, PlainValidator(lambda raw: board_named(_scalar(raw))), PlainSerializer(str)]
 NamedPiece = Annotated[Piece, PlainValidator(lambda raw: piece_named(_scalar(raw))), PlainSerializer(str)]
 NamedProblem = Annotated[Problem, PlainValidator(lambda raw: problem_named(_scalar(raw))), PlainSerializer(str)]

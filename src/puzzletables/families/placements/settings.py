@@ -13,7 +13,9 @@ from puzzletables.core.problems import Problem, problem_named
 from puzzletables.core.ranges import format_range
 from puzzletables.core.settings import (
     WARY,
+    Budget,
     ConflictError,
+    Memory,
     NamedBoard,
     NamedPiece,
     Range,
@@ -36,7 +38,6 @@ Combination = tuple[Board, Piece, Problem]
 _MOST_JOBS = 50_000  # Snakemake needs minutes and gigabytes to plan more
 _SIDES = 1, 2000, "no solver takes a larger board"
 _SomeSides = Annotated[Range, within(*_SIDES, true_is_all=True)]
-_Budget = Annotated[float, number(0.001, 10**7, whole=False)]
 
 
 class Entry(Section):
@@ -46,8 +47,8 @@ class Entry(Section):
     confirm: _SomeSides = []
     shards: Annotated[int, number(1, 4096)] = 1
     sharded: _SomeSides | None = None
-    budget: _Budget | None = None
-    memory: Annotated[float, number(0.001, 10**4, whole=False)] | None = None
+    budget: Budget | None = None
+    memory: Memory | None = None
 
     def among_sides(self, chosen: list[int]) -> list[int]:
         return sorted(set(self.sides).intersection(chosen))
@@ -97,7 +98,7 @@ class PlacementSettings(Section):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Annotated[dict[str, _ByProblem], entries(piece_named)]] = Field(init=False)
 
-    budget: _Budget = 3600
+    budget: Budget = 3600
     solutions: Annotated[int, number(0, 100_000)] = 30
     coverage: Annotated[dict[str, CoverageCase], entries()] = {}
     rooks_and_bishops: RooksAndBishops = RooksAndBishops()

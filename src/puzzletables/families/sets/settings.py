@@ -7,20 +7,28 @@ from pydantic import ConfigDict, Field, model_validator
 
 from puzzletables.core.errors import choose
 from puzzletables.core.pieces import piece_named
-from puzzletables.core.settings import Range, Section, conflict_at, entries, key_or_board, number, within
+from puzzletables.core.settings import (
+    Budget,
+    Memory,
+    Range,
+    Section,
+    conflict_at,
+    entries,
+    key_or_board,
+    within,
+)
 from puzzletables.families.sets.kinds import KINDS
 from puzzletables.families.sets.tasks import MOST_CELLS, Allowance, Task
 
 _SIDES = 1, MOST_CELLS, f"a board may have {MOST_CELLS} cells"
 _ALWAYS_CONFIRMED = 28  # cells
-_Budget = Annotated[float, number(0.001, 10**7, whole=False)]
 
 
 class Entry(Section):
     sides: Annotated[Range, within(*_SIDES)]
     confirm: Annotated[Range, within(*_SIDES, true_is_all=True)] = []
-    budget: _Budget | None = None
-    memory: Annotated[float, number(0.001, 10**4, whole=False)] = 2
+    budget: Budget | None = None
+    memory: Memory = 2
 
 
 _ByKind = Annotated[dict[str, Entry], entries(lambda given: choose("kind", given, KINDS))]
@@ -32,7 +40,7 @@ class SetSettings(Section):
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, Annotated[dict[str, _ByKind], entries(piece_named)]] = Field(init=False)
 
-    budget: _Budget = 3600
+    budget: Budget = 3600
 
     @classmethod
     def key_of(cls, given: str) -> str:
