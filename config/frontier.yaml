@@ -45,7 +45,7 @@ placements:
       independent_domination: {sides: 1-24}
       independence: {sides: 1-24}
     king:
-      domination: {sides: 1-60, count: 1-25, confirm: 22-24, memory: 6}
+      domination: {sides: 1-60, count: 1-25, confirm: 22-24, memory: 10}
       independent_domination: {sides: 1-22}
       independence: {sides: 1-32}
     knight:
