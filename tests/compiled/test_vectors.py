@@ -16,6 +16,7 @@ from puzzletables.compiled.vectors import (
     accessors,
     aligned_zeros,
     backwards,
+    bit_counts,
     convert,
     lane_sum,
     larger,
@@ -38,7 +39,7 @@ def lane_kernel(dtype, width, other_dtype):
         x, y, shift, order = load(given, 0), load(given, 1), load(given, 2), load(given, 3)
         arithmetic = (x + y, x - y, x * y, x & y, x | y, x ^ y, x << shift, x >> shift, ~x, -x, x + number, number - x)
         named = (smaller(x, y), larger(x, y), minus(x, y), only(x, selection), reordered(x, order))
-        for row, lanes in enumerate((*arithmetic, *named, convert(kind, number))):
+        for row, lanes in enumerate((*arithmetic, *named, convert(kind, number), bit_counts(x))):
             store(found, row, lanes)
         store_other(converted, 0, convert(other, x))
         return x < y, x > y, x != y, largest(x), lane_sum(x)
@@ -68,6 +69,7 @@ def test_vectors_match_numpy(dtype, width, other):
         expected = [x + y, x - y, x * y, x & y, x | y, x ^ y, x << shift, x >> shift, ~x, -x, x + filled, filled - x]
         expected += [np.minimum(x, y), np.maximum(x, y), np.clip(x.astype(object) - y, limits.min, limits.max)]
         expected += [[lane if selection >> i & 1 else 0 for i, lane in enumerate(x)], x[order], filled]
+        expected += [[(lane % 2**limits.bits).bit_count() for lane in x.tolist()]]
 
         found, converted = np.zeros((len(expected), width), dtype), np.zeros(width, other)
         *selections, most, total = apply(np.array([x, y, shift, order]), number, selection, found, converted)

@@ -213,6 +213,12 @@ def minus(builder: Any, kind: Vector, left: Any, right: Any) -> Any:
     return _call(builder, _spelt("?sub.sat", kind), kind.llvm, left, right)
 
 
+@_function()
+def bit_counts(builder: Any, kind: Vector, lanes: Any) -> Any:
+    """How many bits are set in each lane."""
+    return _call(builder, _spelt("ctpop", kind), kind.llvm, lanes)
+
+
 @_function(types.int64)
 def largest(builder: Any, kind: Vector, lanes: Any) -> Any:
     """The largest lane."""

@@ -45,6 +45,11 @@ def test_each_row_has_the_second_solver_that_repeats_the_most():
         (20, "tight.recount", True),
         (30, "batches.solver", True),
     ]
+    assert seconds("hexagon", "queen", "independence", sides="11-12, 19", count=True, confirm=True) == [
+        (11, "batches.solver", True),
+        (12, "hexagonal_queen_independence.recount", True),
+        (19, "batches.solver", True),
+    ]
     assert seconds("triangle", "rook", "total_domination", sides="12-15", count="12-13", confirm="12-14") == [
         (13, "general.solver", True),
         (14, "general.solver", False),

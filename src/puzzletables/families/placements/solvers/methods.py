@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from types import ModuleType
 
 from puzzletables.core.errors import InputError
+from puzzletables.families.placements.solvers.filled_hexagon import scope as filled_hexagon
 from puzzletables.families.placements.solvers.general import scope as general
 from puzzletables.families.placements.solvers.hexagon_rooks import scope as hexagon_rooks
 from puzzletables.families.placements.solvers.hexagonal_queen_independence import scope as hexagonal_queens
@@ -24,6 +25,7 @@ _SPECIALISED = (
     queen_independence,
     rook_domination,
     rook_independence,
+    filled_hexagon,
     hexagonal_queens,
     torus_queens,
     total_rook_domination,

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from puzzletables.core.boards import SQUARE, TRIANGLE
+from puzzletables.core.boards import HEXAGON, SQUARE, TRIANGLE
 from puzzletables.core.errors import InputError
 from puzzletables.core.geometry import cell_count
 from puzzletables.core.pieces import BISHOP, KING, KNIGHT, QUEEN, ROOK
 from puzzletables.core.problems import DOMINATION, INDEPENDENCE, INDEPENDENT_DOMINATION
 from puzzletables.core.sequence import FIRST_TERMS
 from puzzletables.families.placements.sequences import FROM_THE_TOTAL
+from puzzletables.families.placements.solvers.filled_hexagon import scope as filled_hexagon
+from puzzletables.families.placements.solvers.hexagonal_queen_independence import scope as line_sets
 from puzzletables.families.placements.solvers.interface import Instance
 
 _MEM_MB = 1500
@@ -28,11 +30,13 @@ SYMMETRIC = Second(f"{__package__}.symmetric", FROM_THE_TOTAL)
 """It counts only the placements that have a symmetry."""
 ROOK_LINES = Second(f"{__package__}.rook_lines", "breadth-first search over rook lines", mem_mb=11_000)
 FROM_THE_RIM = Second(f"{__package__.rpartition('.')[0]}.queen_domination.tight.recount", "search from the rim inwards")
-SECONDS = {second.module: second for second in (WHOLE, SYMMETRIC, ROOK_LINES, FROM_THE_RIM)}
+LINE_SETS = Second(f"{line_sets.__package__}.recount", line_sets.NAME)
+SECONDS = {second.module: second for second in (WHOLE, SYMMETRIC, ROOK_LINES, FROM_THE_RIM, LINE_SETS)}
 
 _STAND_INS = {
     (TRIANGLE, ROOK, INDEPENDENCE): (ROOK_LINES, range(1, 33)),  # the lines of a direction fill half a word
     (SQUARE, QUEEN, DOMINATION): (FROM_THE_RIM, range(4, 28)),  # from side 28 the first solver may use it too
+    (HEXAGON, QUEEN, INDEPENDENCE): (LINE_SETS, filled_hexagon.EDGES),
 }
 
 

@@ -72,10 +72,10 @@ def _from_first_units(shape: Shape, bound: int, deadline: float) -> Queens | Non
 
 def search(instance: Instance, start: Start, request: Request) -> Outcome:
     bound = min(start.bound, most_rooks(_shape(instance).total + 1))
-    return by_sizes(instance, replace(start, bound=bound), request, _visit)
+    return by_sizes(instance, replace(start, bound=bound), request, visit)
 
 
-def _visit(tally: Tally) -> None:
+def visit(tally: Tally) -> None:
     shape, request = _shape(tally.instance), tally.request
     budget, only_permutes = Budget(request.deadline), tally.instance.symmetry_count == 6
     for number, unit in tally.units(units(shape, tally.size, request.symmetry)):

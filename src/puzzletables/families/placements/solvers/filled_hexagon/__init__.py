@@ -1,0 +1,1 @@
+"""Independent queens that fill a hexagon, with one on every rook line."""
