@@ -22,8 +22,9 @@ def test_counts_match_brute_force(n):
     assert (answer.lower, answer.total, answer.classes) == optimum(*PROBLEM, n)
 
 
-@pytest.mark.parametrize("n", [5, 8, 10, pytest.param(12, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("n", [5, 8, 10, 13])
 def test_the_second_solver_has_the_same_classes(n):
+    """Edge 13 has symmetric fillings, and anchors in the middle of an edge."""
     first = run_solver(solver, *PROBLEM, n, count=True, listed=100, shares=3)
     second = run_solver(recount, *PROBLEM, n, count=True, listed=100)
     assert (first.lower, first.total, first.classes) == (second.lower, second.total, second.classes)
