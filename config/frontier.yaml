@@ -100,7 +100,7 @@ sets:
   triangle:
     rook:
       independent: {sides: 1-25, confirm: 22-24}
-      maximal_independent: {sides: 1-22, confirm: 21}
+      maximal_independent: {sides: 1-22, confirm: 21-22}
       dominating: {sides: 1-14, confirm: 10-12}
       total_dominating: {sides: 1-14, confirm: 10-12}
     knight:
