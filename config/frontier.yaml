@@ -14,7 +14,7 @@ placements:
       domination:
         sides: "1-52, 54, 56, 58, 60, 62, 64, 66, 68, 70, 72, 74, 76, 78, 80, 82, 84, 86, 88, 90, 92, 94, 96, 98, 100"
         count: "1-27, 30"
-        certify: "1-27, 29"
+        certify: 1-32
         confirm: 20-22
         shards: 4
         sharded: "15, 24, 26, 31-32, 35, 47, 51"
@@ -32,12 +32,12 @@ placements:
       independence: {count: 1-24}
   triangle:
     rook:
-      domination: {sides: 1-136, count: "1-28, 31", certify: 1-100, shards: 4, sharded: 85-136}
+      domination: {sides: 1-136, count: "1-28, 31", certify: 1-136, shards: 4, sharded: 85-136}
       independent_domination: {sides: 1-92, count: "1-17, 19-24"}
       independence: {count: 1-34, confirm: 29-32}
       total_domination: {sides: 1-24, count: true, confirm: 13-15}
     queen:
-      domination: {sides: 1-30, count: 1-22, certify: 1-24, shards: 8, sharded: "21, 25-30"}
+      domination: {sides: 1-30, count: 1-22, certify: 1-26, shards: 8, sharded: "21, 25-30"}
       independent_domination: {sides: 1-24, count: 1-20}
       independence: {sides: 1-65, count: 1-24}
     bishop:
