@@ -24,6 +24,14 @@ def test_classes_made_from_the_total_are_no_better_than_it():
     assert grades.agreeing_sources([symmetric, comparison(TOTAL, "listing")], TERMS, []).keys() == TERMS.keys()
 
 
+def test_a_count_of_full_rows_is_confirmed_with_the_best_placements_only_if_it_counts_them():
+    best, full = "hexagon_queen_independence_total", "n_queens_hexagon_total"
+    terms = {(best, 5): 172, (full, 5): 0, (best, 6): 4, (full, 6): 4, (best, 7): 9, (full, 7): 9}
+    books = [Expected((best, n), terms[best, n], "a book", True) for n in (5, 6, 7)]
+    sources = grades.agreeing_sources([], terms, [*books, Expected((full, 7), 8, "another book", True)])
+    assert {n: its for (name, n), its in sources.items() if name == full} == {6: ["a book"]}
+
+
 def test_each_count_has_its_own_grade_even_past_64_bits():
     row = {"board": "triangle", "piece": "rook", "problem": "independence", "n": 4, "value": 3, "total": None}
     rows = [row | {"lower": 3, "upper": 3}, row | {"n": 5, "lower": 3, "upper": 3}]

@@ -10,7 +10,7 @@ from puzzletables.core.sequence import FIRST_TERMS, NEXT_TERMS
 from puzzletables.families.index import declared_sequences
 from puzzletables.families.magic.sequences import CLASSES, TOTALS
 from puzzletables.families.placements.schema import has_no_placement
-from puzzletables.families.placements.sequences import FROM_THE_TOTAL, sequence_name
+from puzzletables.families.placements.sequences import FROM_THE_TOTAL, N_QUEENS, sequence_name
 from puzzletables.families.results import read_table
 from puzzletables.reference.published import Entry, is_past
 from puzzletables.storage.parquet import table_path
@@ -27,6 +27,8 @@ _WITNESS = "the witness, and "
 _DERIVED = "the checker's own derivation"
 _MULTIPLES = {CLASSES[kind].name: TOTALS[kind].name for kind in CLASSES}
 """No symmetry fixes a square of distinct numbers, so what confirms its classes confirms its total."""
+_FULL = {sequence_name(*key): full.name for key, full in N_QUEENS.items()}
+"""Where some placement has a queen in every row, those are the best placements, and the two counts are one."""
 
 Sources = Mapping[Term, list[str]]
 
@@ -65,7 +67,9 @@ def agreeing_sources(
                 sources[name, n].append(f"a second method ({row['source']})")
     doubted = {one.term for one in published if one.value != terms[one.term]}
     agreeing = {term: its for term, its in sources.items() if term not in doubted}
-    return {(_MULTIPLES[name], n): its for (name, n), its in agreeing.items() if name in _MULTIPLES} | agreeing
+    multiples = {(_MULTIPLES[name], n): its for (name, n), its in agreeing.items() if name in _MULTIPLES}
+    full = {(_FULL[name], n): its for (name, n), its in agreeing.items() if name in _FULL}
+    return multiples | {term: its for term, its in full.items() if terms.get(term) and term not in doubted} | agreeing
 
 
 def _proofs(row: Row, bound: int | None, checked: Iterable[Checked]) -> list[str]:
