@@ -71,7 +71,7 @@ placements:
   5xn: *rectangles
   6xn: *rectangles
   7xn: *rectangles
-  8xn: *rectangles
+  8xn: {queen: {domination: {sides: 1-30, confirm: 19-21}}}
   9xn: *rectangles
   10xn: *rectangles
   11xn: *rectangles
@@ -86,8 +86,8 @@ placements:
   20xn: *rectangles
   21xn: *rectangles
   22xn: *rectangles
-  23xn: *rectangles
-  24xn: *rectangles
+  23xn: &narrow {queen: {domination: {sides: 1-30, confirm: 3-5}}}
+  24xn: *narrow
   25xn: &wide {queen: {domination: {sides: 25-30}}}
   26xn: *wide
   27xn: *wide
