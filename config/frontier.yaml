@@ -59,7 +59,7 @@ placements:
     queen:
       domination: {sides: 1-15, count: 1-9}
       independent_domination: {sides: 1-14, count: 1-9}
-      independence: {sides: 1-17, count: true, confirm: 16}
+      independence: {sides: 1-17, count: true, confirm: 16-17, budget: 72000}
   torus:
     queen:
       domination: &torus {sides: 1-24, count: 1-17}
