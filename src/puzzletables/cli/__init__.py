@@ -7,20 +7,9 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from puzzletables.cli import (
-    checking,
-    comparing,
-    guessing,
-    looking_up,
-    magic,
-    oeis,
-    puzzles,
-    recording,
-    reproducing,
-    running,
-    solving,
-)
+from puzzletables.cli import checking, comparing, looking_up, magic, recording, reproducing, running, solving
 from puzzletables.core.errors import InputError
+from puzzletables.publish.language import ENGLISH, speaking
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,7 +30,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the workflow, writing ./results; takes Snakemake's arguments")
-    for group in (reproducing, solving, puzzles, magic, checking, comparing, looking_up, guessing, oeis, recording):
+    for group in (reproducing, solving, magic, checking, looking_up, comparing, recording):
         group.add_commands(commands)
     return parser
 
@@ -54,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == ["run"]:
             return running.run(words[1:])
         arguments = _parser().parse_args(words)
-        status = arguments.command(arguments)
+        with speaking(getattr(arguments, "language", ENGLISH)):
+            status = arguments.command(arguments)
         sys.stdout.flush()
         return status
     except BrokenPipeError:

@@ -14,7 +14,6 @@ from puzzletables.core.errors import choose
 from puzzletables.core.pieces import piece_named
 from puzzletables.core.problems import problem_named
 from puzzletables.core.project import RESOURCES
-from puzzletables.publish.language import speaking
 
 
 def _check_file(path: Path) -> int:
@@ -84,8 +83,7 @@ def _judge(arguments: argparse.Namespace) -> int:
 
         pieces, uncovered, attacks, unlinked = pieces_and_faults(judged, board)
         faults = Faults(uncovered, attacks, unlinked)
-        with speaking(arguments.language):
-            save(board_figure(board, str(judged.piece), judged.n or 0, pieces, faults), arguments.figure)
+        save(board_figure(board, str(judged.piece), judged.n or 0, pieces, faults), arguments.figure)
     print(json.dumps(vars(judged)) if arguments.json else describe_judgement(judged, board))
     return 0 if judged.valid else 1
 

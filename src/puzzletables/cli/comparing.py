@@ -1,10 +1,9 @@
-"""The commands that take numbers from the user."""
+"""The commands that hold our terms against others': `compare` for the user's, and `oeis` for those of the OEIS."""
 
 import argparse
 import os
 import re
 import sys
-from decimal import Decimal
 from pathlib import Path
 
 from puzzletables.cli.looking_up import add_results_option
@@ -40,19 +39,26 @@ def _compare(arguments: argparse.Namespace) -> int:
     return 0 if report.agree else 1
 
 
-def _whole_number(word: str) -> int:
-    """Of any length: `int` alone stops at 4,300 digits."""
-    if not re.fullmatch(r"\s*[-+]?\d+(_\d+)*\s*", word):
-        raise argparse.ArgumentTypeError(f"{word[:40]!r} is not a whole number")
-    return int(Decimal(word))
+def _draft(arguments: argparse.Namespace) -> int:
+    from puzzletables.cli.drawing import draw_marks
+    from puzzletables.publish.oeis.draft import draft
 
-
-def _lucas(arguments: argparse.Namespace) -> int:
-    from puzzletables.families.magic.lucas import lucas_square
-    from puzzletables.families.magic.text import square_text
-
-    print(square_text(lucas_square(arguments.a, arguments.b, arguments.c)))
+    print(*draft(arguments.sequence, Path(arguments.results), RESOURCES, draw_marks), sep="\n")
     return 0
+
+
+def _refresh(arguments: argparse.Namespace) -> int:
+    from puzzletables.publish.oeis.refresh import refresh
+    from puzzletables.publish.oeis.sources import open_source
+
+    if arguments.results and not (arguments.results / "tables" / "sequences.parquet").exists():
+        raise InputError(f"{arguments.results} holds no run's sequences")
+    source = open_source(arguments.source)
+    if source.pause:
+        print(f"The site asks for {source.pause:g} s between requests, and there are over 100.", file=sys.stderr)
+    outcome = refresh(source, arguments.results or Path("results"), RESOURCES)
+    print(*outcome.lines, sep="\n")
+    return 0 if outcome.agree else 1
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
@@ -70,7 +76,18 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     add_results_option(compare)
     compare.set_defaults(command=_compare)
 
-    lucas = commands.add_parser("lucas", help="print Lucas's 3x3 magic square, for 0 < A < B < C - A and B != 2A")
-    for name in "abc":
-        lucas.add_argument(name, metavar=name.upper(), type=_whole_number)
-    lucas.set_defaults(command=_lucas)
+    actions = commands.add_parser("oeis", help="work with the OEIS").add_subparsers(required=True, metavar="ACTION")
+    refresh = actions.add_parser("refresh", help="update our copies of the entries, in ./oeis; exit 1 if one disagrees")
+    refresh.add_argument(
+        "--from",
+        dest="source",
+        metavar="FOLDER_OR_URL",
+        default="https://oeis.org",
+        help="a checkout of oeis/oeisdata, or a site; by default %(default)s",
+    )
+    refresh.add_argument("--results", metavar="DIR", type=Path, help="the run to compare with; by default ./results")
+    refresh.set_defaults(command=_refresh)
+    draft = actions.add_parser("draft", help="print what to paste into the OEIS: a new entry, or a change to one")
+    draft.add_argument("sequence", metavar="SEQUENCE", help="our name for it, or an A-number")
+    add_results_option(draft)
+    draft.set_defaults(command=_draft)

@@ -1,10 +1,11 @@
-"""The commands that say which sequences there are, and print them."""
+"""The commands that say which sequences there are, print them, and look for their formulas."""
 
 import argparse
 import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,6 @@ from puzzletables.core.main_tables import reading_order, standing
 from puzzletables.core.project import RESOURCES
 from puzzletables.core.ranges import format_range
 from puzzletables.pipeline.records.as_results import RECORDS
-from puzzletables.publish.language import speaking
 
 if TYPE_CHECKING:
     import polars as pl
@@ -116,12 +116,30 @@ def _table(arguments: argparse.Namespace) -> int:
     from puzzletables.publish.tables.write import RENDERERS
 
     render = RENDERERS[choose("format", FORMATS.get(spelt(arguments.format), arguments.format), RENDERERS)]
-    with speaking(arguments.language):
-        table = single_table(_folder(arguments), RESOURCES, arguments.sequences, arguments.n, arguments.grades)
-        sys.stdout.buffer.write(render(table, TableEntry.model_fields["width"].default).encode())
+    table = single_table(_folder(arguments), RESOURCES, arguments.sequences, arguments.n, arguments.grades)
+    sys.stdout.buffer.write(render(table, TableEntry.model_fields["width"].default).encode())
     if not table.rows:
         print("The table is empty.", file=sys.stderr)
     return int(not table.rows)
+
+
+def _guess(arguments: argparse.Namespace) -> int:
+    from puzzletables.publish.formulas.guessing import guess
+    from puzzletables.publish.wording import theorems
+    from puzzletables.reference.naming import resolve_sequence
+
+    sequence = resolve_sequence(arguments.sequence, Path(arguments.results), RESOURCES)
+    name, conjectures = sequence.entry.key if sequence.entry else sequence.name, guess(sequence.terms, sequence.name)
+    if not conjectures:
+        print(f"No formula predicts enough of the {len(sequence.terms)} terms of {name}.", file=sys.stderr)
+    for one in conjectures:
+        said = "".join(theorems(sequence.name, name)) or (
+            f"Conjecture for {name}, n >= {one.holds_from}: {one.formula}\n"
+            f"Fitted on {one.fitted} terms from n = {one.fitted_from}, it predicts the {one.predicted} that follow. "
+            "That is no proof."
+        )
+        print(json.dumps({"name": name, **asdict(one)}) if arguments.json else said)
+    return 0 if conjectures else 1
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
@@ -142,3 +160,9 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     for parser in (listing, find):
         add_results_option(parser)
         parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+    parser = commands.add_parser("guess", help="conjecture a formula or a recurrence for a sequence; exit 1 if none")
+    parser.add_argument("sequence", metavar="SEQUENCE", help="a name from `list`, or an A-number, indexed as there")
+    add_results_option(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.set_defaults(command=_guess)

@@ -1,10 +1,12 @@
-"""`puzzletables magic`: making, checking, completing and listing magic squares."""
+"""`puzzletables magic` and `lucas`: making, checking, completing and listing magic squares."""
 
 from __future__ import annotations
 
 import argparse
 import json
+import re
 import sys
+from decimal import Decimal
 from math import isqrt
 from typing import TYPE_CHECKING, Any
 
@@ -104,6 +106,21 @@ def _list(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _whole_number(word: str) -> int:
+    """Of any length: `int` alone stops at 4,300 digits."""
+    if not re.fullmatch(r"\s*[-+]?\d+(_\d+)*\s*", word):
+        raise argparse.ArgumentTypeError(f"{word[:40]!r} is not a whole number")
+    return int(Decimal(word))
+
+
+def _lucas(arguments: argparse.Namespace) -> int:
+    from puzzletables.families.magic.lucas import lucas_square
+    from puzzletables.families.magic.text import square_text
+
+    print(square_text(lucas_square(arguments.a, arguments.b, arguments.c)))
+    return 0
+
+
 def add_commands(commands: argparse._SubParsersAction) -> None:
     magic = commands.add_parser("magic", help="make, check, complete or list magic squares")
     actions = magic.add_subparsers(required=True, metavar="ACTION")
@@ -122,3 +139,8 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
             action.add_argument("--budget", metavar="SECONDS", type=float, default=60, help="by default 60")
         action.add_argument("--json", action="store_true", help="print one JSON object a line")
         action.set_defaults(command=command)
+
+    lucas = commands.add_parser("lucas", help="print Lucas's 3x3 magic square, for 0 < A < B < C - A and B != 2A")
+    for name in "abc":
+        lucas.add_argument(name, metavar=name.upper(), type=_whole_number)
+    lucas.set_defaults(command=_lucas)

@@ -1,4 +1,4 @@
-"""`puzzletables solve`."""
+"""The commands that search for placements: `solve` and `puzzle`."""
 
 from __future__ import annotations
 
@@ -13,13 +13,12 @@ from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzletables.api import cores_of, seconds_of
+from puzzletables.api import cores_of, puzzle, seconds_of
 from puzzletables.cli.subject import add_language, add_subject, cells_in, require_drawable, subject_of
 from puzzletables.compiled.clock import work_seconds
 from puzzletables.core.errors import InputError
 from puzzletables.core.giving_up import GaveUp
 from puzzletables.core.ranges import parse_range
-from puzzletables.publish.language import speaking
 
 if TYPE_CHECKING:
     from puzzletables.engine.instance import AnyInstance
@@ -166,8 +165,7 @@ def _solve(arguments: argparse.Namespace) -> int:
             from puzzletables.publish.figures.single import board_figure, save
 
             cells, closed = None if row.total == 0 else row.witness, task.instance.forbidden
-            with speaking(arguments.language):
-                save(board_figure(board_of(row), str(row.piece), row.n or 0, cells, None, closed), named(figure, row))
+            save(board_figure(board_of(row), str(row.piece), row.n or 0, cells, None, closed), named(figure, row))
         if (answer := answer_of([result])).gave_up:
             hint = "; the same command goes on from here" * bool(result.outcome.done and answer.gave_up == "time")
             print(open_notice(task.instance, answer, "Ctrl-C" if interrupted else None) + hint, file=sys.stderr)
@@ -177,6 +175,27 @@ def _solve(arguments: argparse.Namespace) -> int:
         if certificate:
             status |= _certify(row, budget - (work_seconds() - began), named(certificate, row))
     return status
+
+
+def _puzzle(arguments: argparse.Namespace) -> int:
+    from puzzletables.cli.drawing import describe_puzzle
+
+    subject, paths = subject_of(arguments), (arguments.figure, arguments.answer)
+    for path in paths:
+        require_drawable(subject, path)
+    if all(paths) and paths[0].resolve() == paths[1].resolve():
+        raise InputError("--figure and --answer name the same file")
+    made = puzzle(*subject[:3], subject.n, seed=arguments.seed)
+    fields = {key: value for key, value in vars(made).items() if key != "shape"}
+    print(json.dumps(fields) if arguments.json else describe_puzzle(made))
+    if any(paths):
+        from puzzletables.publish.figures.single import puzzle_figure, save
+
+        if arguments.figure:
+            save(puzzle_figure(made, answer=not arguments.answer), arguments.figure)
+        if arguments.answer:
+            save(puzzle_figure(made, question=False), arguments.answer)
+    return 0
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
@@ -196,3 +215,12 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     solve.add_argument("--certificate", metavar="FILE", type=Path, help="write a proof of the bound, for `check FILE`")
     add_language(solve)
     solve.set_defaults(command=_solve)
+
+    command = commands.add_parser("puzzle", help="set a puzzle: given pieces with exactly one optimal completion")
+    add_subject(command)
+    command.add_argument("--seed", metavar="S", type=int, default=1, help="the same seed, the same puzzle (default 1)")
+    command.add_argument("--json", action="store_true", help="print `given` and `solution` as cell numbers")
+    command.add_argument("--figure", metavar="FILE", type=Path, help="save it with its answer as .svg, .pdf or .png")
+    command.add_argument("--answer", metavar="FILE", type=Path, help="save the answer here, and not in --figure")
+    add_language(command)
+    command.set_defaults(command=_puzzle)
