@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from puzzletables.core.boards import board_named
 from puzzletables.core.cell_lists import shortened
 from puzzletables.core.errors import InputError
 from puzzletables.core.geometry import Placement
-from puzzletables.core.notation import Cells, cell_numbers, listable_side, parse_cells
+from puzzletables.core.notation import Cells, cell_numbers, parse_cells
 from puzzletables.core.own_boards import OwnBoard
 from puzzletables.core.pieces import NO_PIECE, piece_named
 from puzzletables.core.problems import problem_named
@@ -24,6 +23,9 @@ from puzzletables.verify.geometry.positions import fault
 if TYPE_CHECKING:
     from puzzletables.engine.rows import PlacementRow
     from puzzletables.engine.tasks import Attempt
+
+MOST_CELLS = 250_000
+"""Of a board that is gone through cell by cell."""
 
 
 def _on_board(board: str | OwnBoard, piece: str | None, problem: str, n: Any) -> Instance:
@@ -40,7 +42,9 @@ def _on_board(board: str | OwnBoard, piece: str | None, problem: str, n: Any) ->
 def listable_instance(board: str | OwnBoard, piece: str | None, problem: str, n: int | None) -> Instance:
     """For what needs no solver. A graph is a board of one row here. The pieces of a drawing are given."""
     instance = _on_board(board, piece, problem, n)
-    return replace(instance, n=listable_side(instance.board, n)) if instance.n else instance
+    if instance.n > MOST_CELLS or instance.cells > MOST_CELLS:
+        raise InputError(f"the {instance.board} of side {shortened(n)} is past the limit of {MOST_CELLS:,} cells")
+    return instance
 
 
 def instance_of(
@@ -69,12 +73,8 @@ def for_the_checker(instance: AnyInstance) -> tuple[str | Board, str, str, int]:
     """Its names, which the checker looks up in its own tables. A user's board goes as its bare cells or edges."""
     name, piece, problem, n = instance.names
     if isinstance(instance, GraphInstance):
-        return (
-            own_board(name, "squares", [range(instance.cells)], frozenset(), tuple(map(tuple, instance.graph.attacks))),
-            piece,
-            problem,
-            n,
-        )
+        edges = instance.graph.attacks
+        return own_board(name, "squares", [range(len(edges))], frozenset(), edges), piece, problem, n
     its = instance.board
     return name if n else own_board(name, its.lattice.name, its.rows(0), its.holes, its.edges), piece, problem, n
 

@@ -13,7 +13,7 @@ from puzzletables.pipeline.records.as_results import records_folder
 from puzzletables.pipeline.records.deposit import write_deposit
 from puzzletables.pipeline.records.from_a_run import write_families
 from puzzletables.pipeline.records.merging import merge_folders
-from puzzletables.reference.record_families import TABLES_OF
+from puzzletables.reference.record_tables import TABLES_OF
 from puzzletables.verify.tables.folder import check_results
 from small_records import small_resources, store, stored
 

@@ -10,7 +10,7 @@ from puzzletables.engine.certificates.search import prove
 from puzzletables.engine.instance import instance_named
 from puzzletables.families.results import read_table
 from puzzletables.pipeline.config.layers import load_settings
-from puzzletables.reference.record_families import TABLES_OF
+from puzzletables.reference.record_tables import TABLES_OF
 from puzzletables.reference.records import read_records
 from puzzletables.verify.proofs.certificate import check_steps
 from workflows import ROOT

@@ -12,7 +12,8 @@ from typing import Any
 
 from puzzletables.core.boards import Board
 from puzzletables.core.errors import InputError
-from puzzletables.core.own_boards import graph_board, require_few_cells
+from puzzletables.core.lattices import SQUARES
+from puzzletables.core.own_boards import require_few_cells
 
 _GRAPH6 = re.compile(r"(?:>>graph6<<)?([?-~]+)")
 _HEADER = re.compile(r"p\s+(?:edges?|col|ds|tw|td|tdp|cep)\s+([0-9]{1,18})\s+([0-9]{1,18})")
@@ -28,8 +29,10 @@ def _matrix(order: int) -> list[bytearray]:
 
 
 def _board(matrix: list[bytearray]) -> Board:
+    """The vertices are the cells of one row."""
     vertices = list(range(len(matrix)))
-    return graph_board(tuple(tuple(compress(vertices, row)) for row in matrix))
+    edges = tuple(tuple(compress(vertices, row)) for row in matrix)
+    return Board("graph", SQUARES, lambda n: [range(len(edges))], lambda n, cell: [cell], title="graph", edges=edges)
 
 
 def numbered(graph: Any) -> tuple[Board, list[Hashable]]:

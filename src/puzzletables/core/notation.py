@@ -21,14 +21,12 @@ from puzzletables.core.boards import Board, Cell
 from puzzletables.core.cell_lists import items_of, place_of, shortened
 from puzzletables.core.diagram import require_one_kind
 from puzzletables.core.errors import InputError
-from puzzletables.core.geometry import Placement, cell_count, cells, on_board
+from puzzletables.core.geometry import Placement, cells, on_board
 from puzzletables.core.lattices import SQUARES
 from puzzletables.core.user_files import File, read_file, within
 
 Cells = str | PathLike[str] | File | Iterable[Any]
 """Text, a file of it, or any mixture of texts, numbers, pairs, and the `{"row": …, "column": …}` of a table."""
-
-MOST_CELLS = 250_000
 
 _WHOLE = r"\s*(-?[0-9]{1,18})\s*"
 _NUMBER = re.compile(_WHOLE)
@@ -61,15 +59,6 @@ def _whole(number: Any) -> int:
     if isinstance(number, bool):
         raise TypeError
     return operator.index(number)
-
-
-def listable_side(board: Board, n: Any) -> int:
-    """The side of a board that is small enough to go through cell by cell."""
-    if isinstance(n, bool) or not hasattr(n, "__index__") or n < 1:
-        raise InputError(f"the side must be a whole number, 1 or more, not {shortened(n)}")
-    if n > MOST_CELLS or cell_count(board, operator.index(n)) > MOST_CELLS:
-        raise InputError(f"the {board} of side {shortened(n)} is past the limit of {MOST_CELLS:,} cells")
-    return operator.index(n)
 
 
 def _square(board: Board, n: int, word: str) -> Cell:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from puzzletables.core.boards import Board, Cell
 from puzzletables.core.errors import InputError
 from puzzletables.core.geometry import Placement
-from puzzletables.core.lattices import SQUARES, Lattice, Step
+from puzzletables.core.lattices import Lattice, Step
 
 MOST_CELLS = 4096
 
@@ -54,8 +54,3 @@ def drawn_board(lattice: Lattice, rows: tuple[range, ...], holes: frozenset[Cell
 def require_few_cells(count: int, what: str) -> None:
     if count > MOST_CELLS:
         raise InputError(f"it has more than {MOST_CELLS:,} {what}, which is the limit")
-
-
-def graph_board(edges: tuple[tuple[int, ...], ...]) -> Board:
-    """The vertices are the cells of one row. `edges` has the sorted neighbours of each, from 0."""
-    return Board("graph", SQUARES, lambda n: [range(len(edges))], lambda n, cell: [cell], title="graph", edges=edges)

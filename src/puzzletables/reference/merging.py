@@ -7,7 +7,7 @@ from puzzletables.core.errors import InputError
 from puzzletables.core.problems import problem_named
 from puzzletables.families.placements.schema import has_no_placement
 from puzzletables.families.sets.kinds import sum_of
-from puzzletables.reference.record_families import terms_in
+from puzzletables.reference.record_tables import terms_in
 from puzzletables.reference.records import Record, Records, counted_sets, key_of, origin, proved_by_certificate
 
 _COUNTS = ("total", "classes")

@@ -29,8 +29,7 @@ def write_results(resources: Path, results: Path) -> None:
     from puzzletables.publish.datapackage import data_package
     from puzzletables.publish.formulas.table import write_conjectures
     from puzzletables.publish.oeis.bfiles import bfiles
-    from puzzletables.reference.record_families import TABLES_OF
-    from puzzletables.reference.record_tables import PROVENANCE, findings_of, tables_of
+    from puzzletables.reference.record_tables import PROVENANCE, TABLES_OF, findings_of, tables_of
     from puzzletables.reference.records import read_folder
     from puzzletables.storage.files import write_file, write_folder
     from puzzletables.storage.parquet import write_table

@@ -18,7 +18,7 @@ from puzzletables.families.sets import sequences as set_sequences
 from puzzletables.families.sets.kinds import Counted, Key
 from puzzletables.families.sets.schema import SETS_BY_SIZE, polynomials_of
 from puzzletables.families.sets.tasks import Task
-from puzzletables.reference.record_families import TABLES_OF, copy_tables, sequences_of
+from puzzletables.reference.record_tables import TABLES_OF, copy_tables, sequences_of
 from puzzletables.reference.records import KINDS, Record, Records, as_text, certificate_name, key_of
 from puzzletables.storage.files import write_folder
 from puzzletables.storage.parquet import table_path, write_table

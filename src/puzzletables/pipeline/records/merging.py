@@ -12,8 +12,7 @@ from puzzletables.core.errors import InputError
 from puzzletables.core.locks import lock
 from puzzletables.pipeline.records.refuting import refutations
 from puzzletables.reference.merging import certificate_for, merged
-from puzzletables.reference.record_families import GATHERED, TABLES_OF, copy_tables
-from puzzletables.reference.record_tables import findings_of
+from puzzletables.reference.record_tables import GATHERED, TABLES_OF, copy_tables, findings_of
 from puzzletables.reference.records import (
     KINDS,
     Record,
@@ -26,8 +25,8 @@ from puzzletables.reference.records import (
     read_records,
 )
 from puzzletables.storage.files import write_file
+from puzzletables.verify.tables.certificates import vouched_for
 from puzzletables.verify.tables.folder import Verdict, judge_records
-from puzzletables.verify.tables.recorded_certificates import vouched_for
 
 
 class Offer(NamedTuple):

@@ -1,4 +1,4 @@
-"""A folder of certificates against the rows whose bounds they are to prove."""
+"""A folder of certificates against the rows whose bounds they are to prove, or against the hashes in the records."""
 
 import hashlib
 import time
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from puzzletables.core.parts import Doer, in_turn, part
 from puzzletables.families.placements.sequences import sequence_name
+from puzzletables.reference.records import Record, certificate_name, proved_by_certificate
 from puzzletables.verify.geometry.definitions import PROBLEMS
 from puzzletables.verify.proofs.certificate import SUFFIX, CertificateError, Proof, check_certificate
 from puzzletables.verify.tables.rows import Row, instance_of, key_of
@@ -59,3 +60,17 @@ def check_folder(
         else:
             checked.append(Checked(proof, path.name, digests[path], path.stat().st_size, seconds))
     return checked, failures
+
+
+def vouched_for(folder: Path, records: Iterable[Record]) -> tuple[list[Checked], list[str]]:
+    """The certificates that have the hash in their record, and a failure for every other file. No step is read."""
+    by_name = {certificate_name(record): record for record in records if record.get("certificate")}
+    vouched, failures = [], []
+    for path in sorted(folder.glob(f"[!.]*{SUFFIX}")):
+        record, digest = by_name.get(path.name), hashlib.sha256(path.read_bytes()).hexdigest()
+        if record is None or record["certificate"]["sha256"] != digest:
+            failures.append(f"{path}: no record names this certificate by its hash")
+        else:
+            proof = Proof(*instance_of(record), proved_by_certificate(record))
+            vouched.append(Checked(proof, path.name, digest, path.stat().st_size, 0.0))
+    return vouched, failures

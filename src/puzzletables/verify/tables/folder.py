@@ -16,8 +16,14 @@ from puzzletables.families.index import FAMILIES, TABLES, declared_sequences
 from puzzletables.families.placements.sequences import COLUMNS, sequence_name
 from puzzletables.families.results import tables_of_its_version
 from puzzletables.reference.published import Entry, read_copies, read_published
-from puzzletables.reference.record_families import TABLES_OF, sequences_of
-from puzzletables.reference.record_tables import findings_of, is_of_records, left_out_as_empty, tables_of
+from puzzletables.reference.record_tables import (
+    TABLES_OF,
+    findings_of,
+    is_of_records,
+    left_out_as_empty,
+    sequences_of,
+    tables_of,
+)
 from puzzletables.reference.records import Record, Records, counted_sets, read_folder, read_records
 from puzzletables.storage.files import content_hash
 from puzzletables.storage.parquet import stored_version, table_path
@@ -37,8 +43,7 @@ from puzzletables.verify.tables import (
     recounts,
     sets,
 )
-from puzzletables.verify.tables.certificates import Checked, check_folder
-from puzzletables.verify.tables.recorded_certificates import vouched_for
+from puzzletables.verify.tables.certificates import Checked, check_folder, vouched_for
 from puzzletables.verify.tables.rows import Recomputed, Row, Tables, Term, Terms, instance_of, read_rows
 from puzzletables.verify.tables.unchecked import ROWS, Finding, Gap, described, unread_columns
 
@@ -275,12 +280,8 @@ def judge_records(
     verdict.failures += (f"confirmations: {one}" for one in found.comparisons if not one.passed)
     if not verdict.failures:
         tables["sequences"] = [{"name": name, "n": n} for name, n in terms]
-        _grade(
-            verdict,
-            terms,
-            grades.agreeing_sources(checks, terms, expected, verdict.recomputed),
-            read_published(resources),
-        )
+        sources = grades.agreeing_sources(checks, terms, expected, verdict.recomputed)
+        _grade(verdict, terms, sources, read_published(resources))
         verdict.gaps.append(Gap("magic_series", ("count",), "they are not counted again"))
     return verdict
 

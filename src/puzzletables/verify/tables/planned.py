@@ -49,7 +49,8 @@ def _placements(section: Row, tables: Tables) -> Iterator[str]:
     yield from _same("solutions", "board piece problem n", tables, map(instance_of, few))
     yield from _same("rooks_and_bishops", "n", tables, zip(_numbers(section["rooks_and_bishops"]["sides"])))
 
-    least = {(row["board"], row["piece"], row["n"], row["k"]): row["uncovered"] for row in _falling(tables["coverage"])}
+    falling = sorted(tables["coverage"], key=lambda row: -row["uncovered"])
+    least = {(row["board"], row["piece"], row["n"], row["k"]): row["uncovered"] for row in falling}
     cases = (
         (*case, least.get(case, 0) + more)
         for one in section["coverage"].values()
@@ -76,10 +77,6 @@ def _sets(section: Row, tables: Tables, terms: Terms) -> Iterator[Finding]:
     yield from (f"sequences {list(key)}: the config does not ask for it" for key in sorted(held.keys() - asked))
     if left_out:
         yield Gap("sets_by_size", (ROWS,), f"these are missing, as if time or memory had run out: {sorted(left_out)}")
-
-
-def _falling(coverage: list[Row]) -> list[Row]:
-    return sorted(coverage, key=lambda row: -row["uncovered"])
 
 
 def findings(config: Row | None, tables: Tables, terms: Terms) -> Iterator[Finding]:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from functools import cache, lru_cache, reduce
 from itertools import chain, combinations, count
 from math import comb
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from puzzletables.families.placements.schema import has_no_placement
 from puzzletables.families.placements.sequences import sequence_name
 from puzzletables.verify.geometry.board import Board, Piece, cells, lines
 from puzzletables.verify.geometry.definitions import BOARDS, PIECES, PROBLEMS, TRIANGLE, named
-from puzzletables.verify.geometry.positions import Position, Problem
+from puzzletables.verify.geometry.positions import Position
 from puzzletables.verify.tables.rows import Recomputed, Row, Tables, against, defined, instance_of
 from puzzletables.verify.tables.unchecked import ROWS, Finding, Gap
 
@@ -92,9 +91,10 @@ def _linked(reach: np.ndarray, placements: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _optimum(board: Board, piece: Piece, problem: Problem, n: int) -> Row:
+def _optimum(board_name: str, piece_name: str, problem_name: str, n: int) -> Row:
     """For a problem with no other conditions than the four above, on a board that has a placement."""
-    reach, best = _reach(board, piece, n), None
+    board, problem = BOARDS[board_name], PROBLEMS[problem_name]
+    reach, best = _reach(board, PIECES[piece_name], n), None
     clashes = reach if _INDEPENDENT in problem.conditions else np.zeros_like(reach)
     masks = _masks(reach & ~np.eye(len(reach), dtype=bool) if _ATTACKED in problem.conditions else reach)
     found = np.zeros((1, 0), np.int16)
@@ -107,10 +107,6 @@ def _optimum(board: Board, piece: Piece, problem: Problem, n: int) -> Row:
     return {"value": None} if best is None else {"value": best.shape[1], **_counts(board, n, best)}
 
 
-def _small_board(*instance: Any) -> Row:
-    return _optimum(*defined(dict(zip(("board", "piece", "problem", "n"), instance, strict=True))))
-
-
 def _small_boards(rows: list[Row], do: Doer) -> Iterator[Finding]:
     small = []
     for row in rows:
@@ -120,7 +116,7 @@ def _small_boards(rows: list[Row], do: Doer) -> Iterator[Finding]:
             yield from (Recomputed((sequence_name(*instance_of(row)[:3], one), n), 0) for one in ("total", "classes"))
         elif 0 < board.size(n) <= _MOST_CELLS and row["value"] and is_known:
             small.append(row)
-    for row, found in zip(small, do([part(_small_board, *instance_of(row)) for row in small]), strict=True):
+    for row, found in zip(small, do([part(_optimum, *instance_of(row)) for row in small]), strict=True):
         for column, value in found.items():
             if row[column] is not None:
                 yield Recomputed((sequence_name(*instance_of(row)[:3], column), row["n"]), value)
