@@ -262,3 +262,11 @@ def test_the_bound_of_an_open_row_is_held_against_what_is_known_and_listed(lower
     rows = [row | {"lower": lower, "total": None, "classes": None}]
     assert bool(list(agreement.source_failures({}, (), rows, agreement.expectations(RESOURCES)))) == fails
     assert [gap.columns for gap in folder.grades.unproved(rows, []) if gap.rows] == [("lower",)]
+
+
+def test_comparisons_with_the_shipped_records_are_not_listed_as_unchecked(results):
+    verdict = folder.check_results(results, RESOURCES)
+    compared = [row for row in verdict.tables["checks"] if row["kind"] == "record"]
+    assert compared
+    assert not is_listed(verdict, "checks", "source", compared[0])
+    assert not is_listed(verdict, "checks", "source", compared[-1])

@@ -114,7 +114,8 @@ def findings(
     elif counted != len(checks):
         yield f"checks: it has {len(checks)} rows, but the run made {counted} comparisons"
 
-    known = {(*one.term, "published term" if one.independent else "stored record", one.source) for one in expected}
+    known = {(*one.term, "published term", one.source) for one in expected if one.independent}
+    known |= {(*one.term, "stored record", one.source.removeprefix("the ")) for one in expected if not one.independent}
     others = [row for key, row in held.items() if key not in due and key not in known]
     why = "the run's second methods are not repeated, nor is a source that this release lacks"
     yield Gap("checks", ("what", "sequence", "n", "source"), why, others)
