@@ -2,7 +2,7 @@
 
 from puzzletables.pipeline.run.jobs import RESULTS, Job
 from puzzletables.pipeline.run.ownership import run_step
-from puzzletables.publish.audit.tables import write_audit
+from puzzletables.publish.audit.claims import write_audit
 
 
 def main(job: Job) -> None:

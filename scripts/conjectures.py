@@ -2,7 +2,7 @@
 
 from puzzletables.pipeline.run.jobs import RESULTS, Job
 from puzzletables.pipeline.run.ownership import run_step
-from puzzletables.publish.formulas.table import write_conjectures
+from puzzletables.publish.formulas.guessing import write_conjectures
 
 
 def main(_: Job) -> None:

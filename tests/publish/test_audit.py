@@ -9,8 +9,7 @@ from audit_tables import RESOURCES, cells, true_tables, write_tables
 from puzzletables.core.errors import InputError
 from puzzletables.core.project import ROOT
 from puzzletables.families.results import read_table
-from puzzletables.publish.audit.claims import judged, open_run, read_claims
-from puzzletables.publish.audit.tables import write_audit
+from puzzletables.publish.audit.claims import judged, open_run, read_claims, write_audit
 
 CLAIMS = {claim.id: claim for claim in read_claims(RESOURCES)}
 TRUE = true_tables()
@@ -231,7 +230,7 @@ def test_a_damaged_file_of_claims_is_named(tmp_path):
 
 
 def test_the_audit_imports_no_solver():
-    assert solver_imports("audit.tables") == []
+    assert solver_imports("audit.claims") == []
 
 
 def test_the_rule_names_every_table_that_is_read():

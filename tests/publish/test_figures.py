@@ -17,7 +17,7 @@ from puzzletables.publish.figures.placements import rooks_on_the_sides
 from puzzletables.publish.figures.single import board_figure, save
 from puzzletables.publish.figures.write import write_figures
 from puzzletables.publish.positions import uncovered
-from puzzletables.publish.settings import FIGURE_NAMES
+from puzzletables.publish.settings import FIGURE_TABLES
 from puzzletables.publish.tables.columns import read_columns
 
 
@@ -73,7 +73,7 @@ def test_a_board_that_cannot_be_saved(tmp_path, piece, cell, name, cause):
 
 
 def test_the_default_config_draws_every_figure():
-    assert default_article().figures == list(FIGURE_NAMES)
+    assert default_article().figures == list(FIGURE_TABLES)
 
 
 def test_figures_without_data_are_left_out(tmp_path):

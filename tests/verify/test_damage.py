@@ -13,7 +13,7 @@ import pytest
 from puzzletables.cli import main
 from puzzletables.core.table import Column
 from puzzletables.families.index import TABLES
-from puzzletables.publish.audit.recheck import claim_findings
+from puzzletables.publish.audit.claims import claim_findings
 from puzzletables.verify.tables import agreement, certificates, folder, magic, placements, polygons, recounts
 from puzzletables.verify.tables.unchecked import CHECKED, ROWS
 from workflows import ROOT

@@ -7,7 +7,7 @@ import pytest
 
 from puzzletables.publish.figures.sheet import house_style
 from puzzletables.publish.figures.write import FIGURES
-from puzzletables.publish.needs import tables_of_figure
+from puzzletables.publish.settings import FIGURE_TABLES
 from workflows import QUICK, ROOT, planned, run
 
 pytestmark = pytest.mark.xdist_group("single files")
@@ -58,7 +58,7 @@ def test_a_target_that_nothing_makes_is_unusable_input(tmp_path, target):
 def test_each_ready_made_figure_reads_only_the_tables_that_are_listed_for_it(quick_run, tmp_path):
     for name, draw in FIGURES.items():
         (folder := tmp_path / name / "tables").mkdir(parents=True)
-        for table in tables_of_figure(name):
+        for table in FIGURE_TABLES[name]:
             shutil.copy(quick_run / "results" / "tables" / f"{table}.parquet", folder)
         with house_style():
             assert (draw(folder.parent) is None) == (name == "independent_queens")  # its side is past the quick run's

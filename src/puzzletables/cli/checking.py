@@ -48,7 +48,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
     verdict = check_records(RESOURCES) if arguments.records else check_results(path, RESOURCES)
     if not verdict.failures and not arguments.records and (path / "tables" / "claims.parquet").exists():
-        from puzzletables.publish.audit.recheck import claim_findings
+        from puzzletables.publish.audit.claims import claim_findings
 
         verdict.take("claims", claim_findings(path, RESOURCES, verdict.tables["claims"]))
     if verdict.failures:

@@ -34,9 +34,9 @@ def _compare(arguments: argparse.Namespace) -> int:
     from puzzletables.publish.oeis.compare import compare_text
 
     origin, text = _given_terms(arguments.terms)
-    report = compare_text(arguments.sequence, origin, text, arguments.column, Path(arguments.results), RESOURCES)
-    print(report.text)
-    return 0 if report.agree else 1
+    agree, lines = compare_text(arguments.sequence, origin, text, arguments.column, Path(arguments.results), RESOURCES)
+    print(*lines, sep="\n")
+    return 0 if agree else 1
 
 
 def _draft(arguments: argparse.Namespace) -> int:
@@ -56,9 +56,9 @@ def _refresh(arguments: argparse.Namespace) -> int:
     source = open_source(arguments.source)
     if source.pause:
         print(f"The site asks for {source.pause:g} s between requests, and there are over 100.", file=sys.stderr)
-    outcome = refresh(source, arguments.results or Path("results"), RESOURCES)
-    print(*outcome.lines, sep="\n")
-    return 0 if outcome.agree else 1
+    agree, lines = refresh(source, arguments.results or Path("results"), RESOURCES)
+    print(*lines, sep="\n")
+    return 0 if agree else 1
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:

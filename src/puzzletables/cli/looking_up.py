@@ -112,8 +112,7 @@ def _find(arguments: argparse.Namespace) -> int:
 
 def _table(arguments: argparse.Namespace) -> int:
     from puzzletables.publish.settings import FORMATS, TableEntry
-    from puzzletables.publish.tables.single import single_table
-    from puzzletables.publish.tables.write import RENDERERS
+    from puzzletables.publish.tables.write import RENDERERS, single_table
 
     render = RENDERERS[choose("format", FORMATS.get(spelt(arguments.format), arguments.format), RENDERERS)]
     table = single_table(_folder(arguments), RESOURCES, arguments.sequences, arguments.n, arguments.grades)

@@ -5,31 +5,11 @@ from pathlib import Path
 
 from puzzletables.core.errors import InputError, spelt
 from puzzletables.families.index import FAMILIES
-from puzzletables.publish.settings import FORMATS, ArticleSettings
+from puzzletables.publish.settings import FIGURE_TABLES, FORMATS, ArticleSettings
 from puzzletables.reference.published import read_copies
 
-_FIGURE_TABLES = {
-    "moves": (),
-    "numbered_cells": (),
-    "rooks_on_the_sides": (),
-    "distances_square": ("distances",),
-    "distances_triangle": ("distances",),
-    "first_moves_square": ("first_moves",),
-    "first_moves_triangle": ("first_moves",),
-    "coverage": ("coverage",),
-    "independent_queens": ("solutions",),
-    "rooks_and_bishops": ("rooks_and_bishops",),
-    "magic_squares": ("magic_squares",),
-    "dudeney_groups": ("magic_squares",),
-    "polygons": ("polygons", "polygon_labellings"),
-}
 _COMPANIONS = {"magic_squares_": "magic", "partitions_": "first_moves", "w_max_": "placements", "pentagon_": "polygons"}
 """By the start of its name, the family of a column that is no sequence."""
-
-
-def tables_of_figure(name: str) -> tuple[str, ...]:
-    """Those that a ready-made figure reads. One that is not listed above may read any."""
-    return _FIGURE_TABLES.get(name, tuple(table.name for family in FAMILIES for table in family.tables))
 
 
 def _of_columns(names: Iterable[str]) -> set[str]:
@@ -55,7 +35,7 @@ def for_figure(settings: ArticleSettings, file: str) -> set[str]:
     if name in (f"growth_{spelt(plot)}" for plot in settings.plots):
         return _of_columns([name.removeprefix("growth_")])
     if name in settings.figures:
-        return {one.name for one in FAMILIES if any(table.name in tables_of_figure(name) for table in one.tables)}
+        return {one.name for one in FAMILIES if any(table.name in FIGURE_TABLES[name] for table in one.tables)}
     if file == "left_out.txt":
         return {family.name for family in FAMILIES}
     raise InputError(f"the config's section `article` has no figure {name}")

@@ -25,22 +25,22 @@ from puzzletables.publish.language import ENGLISH, LANGUAGES
 FORMATS = {"markdown": "md", "latex": "tex", "typst": "typ", "csv": "csv"}
 """The formats of tables, with the suffixes of their files."""
 
-FIGURE_NAMES = (
-    "moves",
-    "distances_square",
-    "distances_triangle",
-    "first_moves_square",
-    "first_moves_triangle",
-    "coverage",
-    "independent_queens",
-    "rooks_on_the_sides",
-    "numbered_cells",
-    "rooks_and_bishops",
-    "magic_squares",
-    "dudeney_groups",
-    "polygons",
-)
-"""The ready-made figures. The function of the same name in `figures/` draws each."""
+FIGURE_TABLES = {
+    "moves": (),
+    "distances_square": ("distances",),
+    "distances_triangle": ("distances",),
+    "first_moves_square": ("first_moves",),
+    "first_moves_triangle": ("first_moves",),
+    "coverage": ("coverage",),
+    "independent_queens": ("solutions",),
+    "rooks_on_the_sides": (),
+    "numbered_cells": (),
+    "rooks_and_bishops": ("rooks_and_bishops",),
+    "magic_squares": ("magic_squares",),
+    "dudeney_groups": ("magic_squares",),
+    "polygons": ("polygons", "polygon_labellings"),
+}
+"""The ready-made figures, with the tables that they read. The function of the same name in `figures/` draws each."""
 
 LEFT_OUT = "left_out.txt"
 """The file among the figures that names those without data."""
@@ -92,7 +92,7 @@ class ArticleSettings(Section):
     language: Annotated[str, one_of(LANGUAGES)] = ENGLISH
     tables: Annotated[dict[str, TableEntry], entries()] = Field(default_factory=dict)
     """The tables, by the name of their files."""
-    figures: Annotated[list[Annotated[str, one_of(FIGURE_NAMES)]], items()] = Field(default_factory=list)
+    figures: Annotated[list[Annotated[str, one_of(FIGURE_TABLES)]], items()] = Field(default_factory=list)
     """The ready-made figures to draw."""
     boards: Annotated[dict[str, BoardEntry], entries()] = Field(default_factory=dict)
     """Figures of the placements that the run found, by name."""
@@ -110,7 +110,7 @@ class ArticleSettings(Section):
 
     @model_validator(mode="after")
     def _captions_are_of_figures(self) -> Self:
-        drawn = [*FIGURE_NAMES, *(f"board_{name}" for name in self.boards), *(f"growth_{name}" for name in self.plots)]
+        drawn = [*FIGURE_TABLES, *(f"board_{name}" for name in self.boards), *(f"growth_{name}" for name in self.plots)]
         for name in self.captions:
             with conflict_at("captions", name):
                 choose("figure", name, map(spelt, drawn))

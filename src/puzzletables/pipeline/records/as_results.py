@@ -27,7 +27,7 @@ def write_results(resources: Path, results: Path) -> None:
     from puzzletables.families.results import read_table
     from puzzletables.pipeline.checks import require_passed, write_checks
     from puzzletables.publish.datapackage import data_package
-    from puzzletables.publish.formulas.table import write_conjectures
+    from puzzletables.publish.formulas.guessing import write_conjectures
     from puzzletables.publish.oeis.bfiles import bfiles
     from puzzletables.reference.record_tables import PROVENANCE, TABLES_OF, findings_of, tables_of
     from puzzletables.reference.records import read_folder

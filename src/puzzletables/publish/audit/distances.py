@@ -7,10 +7,10 @@ from math import isqrt
 
 from puzzletables.core.boards import SQUARE, TRIANGLE, Board
 from puzzletables.families.distances.sequences import of_board
-from puzzletables.publish.audit.run import Run
-from puzzletables.publish.audit.verdicts import Ruling, holds_if, listed, require, some
+from puzzletables.publish.audit.verdicts import Ruling, Run, holds_if, listed, require, some
 
 _MOST_TERMS = 10_000
+_MOST_TRIPLES = 20
 
 
 def _primes(limit: int) -> list[int]:
@@ -76,9 +76,9 @@ def cosine_rule(run: Run, n: int, cosine: str) -> Ruling:
     return Ruling(holds_if(result), computed)
 
 
-def triple_distances(run: Run, most: int) -> list[tuple[int, int, str]]:
+def triple_distances(run: Run) -> list[tuple[int, int, str]]:
     """The squared distances that the smallest triangles show thrice, each with its least side and its offsets."""
-    rows = run.scan("triple_distances", board="triangle").sort("n", "squared_distance").head(most)
+    rows = run.scan("triple_distances", board="triangle").sort("n", "squared_distance").head(_MOST_TRIPLES)
     columns = rows.select("squared_distance", "n", "offsets").collect()
     return [(square, n, _offsets(offsets)) for square, n, offsets in columns.iter_rows()]
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from puzzletables.publish.audit.run import Run
-from puzzletables.publish.audit.verdicts import Ruling, counted, holds_if, require, spans
+from puzzletables.publish.audit.verdicts import Ruling, Run, counted, holds_if, require, spans
 
 
 def magic_constant(run: Run, example: int) -> Ruling:
@@ -22,20 +21,16 @@ def no_square(run: Run, n: int) -> Ruling:
     return Ruling(holds_if(total == 0), f"{counted(total, 'square')}.")
 
 
-def arrangements(run: Run, n: int, count: int) -> Ruling:
-    found = run.row("magic_search_space", n=n, rows=n)["arrangements"]
-    return Ruling(holds_if(found == count), f"{counted(found, 'arrangement')}.")
+def search_space(run: Run, n: int, column: str, count: int) -> Ruling:
+    """`column` is `arrangements` or `candidates`."""
+    found = run.row("magic_search_space", n=n, rows=n)[column]
+    return Ruling(holds_if(found == count), f"{counted(found, column.removesuffix('s'))}.")
 
 
 def rows_with_the_sum(run: Run, n: int, series: int, ordered: int) -> Ruling:
     row = run.row("magic_search_space", n=n, rows=1)
     computed = f"{counted(row['series'], 'set')} and {counted(row['ordered_rows'], 'ordered row')}."
     return Ruling(holds_if((row["series"], row["ordered_rows"]) == (series, ordered)), computed)
-
-
-def candidates(run: Run, n: int, count: int) -> Ruling:
-    found = run.row("magic_search_space", n=n, rows=n)["candidates"]
-    return Ruling(holds_if(found == count), f"{counted(found, 'candidate')}.")
 
 
 def disjoint_rows(run: Run, count: int) -> Ruling:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _MEANINGS = {
     "wrong": "The run has a counterexample",
@@ -50,26 +50,20 @@ def _section(row: Mapping[str, str]) -> str:
     return {"holds": "Statements that hold", "not_computed": "Not computed"}.get(row["verdict"], "Corrections")
 
 
-def _blocks(
-    rows: Sequence[Mapping[str, str]], citations: Mapping[str, str], triples: Sequence[tuple[int, int, str]]
-) -> Iterator[str]:
-    yield "# Audit of the sources"
-    yield INTRODUCTION
-    yield "\n".join(f"- **{source}**: {_plain(citation)}" for source, citation in citations.items())
-    yield _table(("Verdict", "Claims", "Meaning"), tally(rows))
-    for section in ("Corrections", "Statements that hold", "Not computed", "Answers to the tasks"):
-        if its_rows := [row for row in rows if _section(row) == section]:
-            yield f"## {section}"
-        for source in dict.fromkeys(row["source"] for row in its_rows):
-            yield f"### {source}"
-            yield "\n".join(_entry(row) for row in its_rows if row["source"] == source)
-    if triples:
-        yield "### The least side for each x of task 1"
-        yield "These are the first; the table `triple_distances` has every x up to the largest configured side."
-        yield _table(("x", "Least side", "Offsets"), triples)
-
-
 def page(
     rows: Sequence[Mapping[str, str]], citations: Mapping[str, str], triples: Sequence[tuple[int, int, str]]
 ) -> str:
-    return "\n\n".join(_blocks(rows, citations, triples)) + "\n"
+    sources = "\n".join(f"- **{source}**: {_plain(citation)}" for source, citation in citations.items())
+    blocks = ["# Audit of the sources", INTRODUCTION, sources, _table(("Verdict", "Claims", "Meaning"), tally(rows))]
+    for section in ("Corrections", "Statements that hold", "Not computed", "Answers to the tasks"):
+        if its_rows := [row for row in rows if _section(row) == section]:
+            blocks.append(f"## {section}")
+        for source in dict.fromkeys(row["source"] for row in its_rows):
+            blocks += f"### {source}", "\n".join(_entry(row) for row in its_rows if row["source"] == source)
+    if triples:
+        blocks += [
+            "### The least side for each x of task 1",
+            "These are the first; the table `triple_distances` has every x up to the largest configured side.",
+            _table(("x", "Least side", "Offsets"), triples),
+        ]
+    return "\n\n".join(blocks) + "\n"

@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from puzzletables.publish.audit.run import Run
-from puzzletables.publish.audit.verdicts import Ruling, counted, holds_if, listed
+from puzzletables.publish.audit.verdicts import Ruling, Run, counted, holds_if, listed
 
 _READINGS = {"in_order": "Sums in order from a marked side", "any_order": "Sums in any order"}
 

@@ -1,14 +1,16 @@
-"""Judges of stated optima and counts of placements, and of Penszko's tasks that ask for one."""
+"""Judges of what Penszko says about pieces and their placements, and of his tasks that ask for one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from puzzletables.core.boards import TRIANGLE, Board, Cell, board_named
-from puzzletables.core.geometry import on_board
-from puzzletables.core.pieces import BISHOP, ROOK, Piece, piece_named
+from puzzletables.core.boards import TRIANGLE, Board, Cell, board_named, coordinates
+from puzzletables.core.geometry import cells, on_board, ray
+from puzzletables.core.pieces import BISHOP, QUEEN, ROOK, Piece, piece_named, steps
 from puzzletables.core.problems import problem_named
-from puzzletables.publish.audit.run import NotComputed, Row, Run
 from puzzletables.publish.audit.verdicts import (
+    NotComputed,
     Ruling,
+    Run,
     counted,
     exceptions,
     holds_if,
@@ -18,6 +20,7 @@ from puzzletables.publish.audit.verdicts import (
     spans,
 )
 from puzzletables.publish.positions import cells_of, targets, uncovered
+from puzzletables.verify.tables.rows import Row
 
 
 def _fits(board: Board, n: int, placed: Sequence[Cell], size: int) -> bool:
@@ -135,3 +138,26 @@ def best_placement(run: Run, case: str, n: int) -> Ruling:
     )
     computed = f"{counted(row['value'], row['piece'])}{ways}; for example {listed(witness)}."
     return Ruling(holds_if(sound, "not_reproduced"), computed)
+
+
+def queen_directions(_: Run, n: int, corner: int, edge: int, elsewhere: int) -> Ruling:
+    """A direction counts if it has a cell. The claim is qualified if it is the most for each kind of cell."""
+    found = defaultdict(set)
+    for cell in cells(TRIANGLE, n):
+        directions = sum(any(ray(TRIANGLE, n, cell, step)) for step in steps(QUEEN, TRIANGLE.lattice, slides=True))
+        found[min(coordinates(n, cell)), coordinates(n, cell).count(0) == 2].add(directions)
+
+    deeper = set().union(*(counts for (depth, _corner), counts in found.items() if depth > 1))
+    places = {
+        "in a corner": (found[0, True], corner),
+        "on an edge": (found[0, False], edge),
+        "in the next ring": (found[1, False], elsewhere),
+        "further in": (deeper, elsewhere),
+    }
+    wording = (f"{' or '.join(map(str, sorted(counts)))} {place}" for place, (counts, _stated) in places.items())
+    computed = f"On side {n}: {', '.join(wording)}."
+    if all(counts == {stated} for counts, stated in places.values()):
+        return Ruling("holds", computed)
+    if (max(found[0, True]), max(found[0, False]), max(deeper)) == (corner, edge, elsewhere):
+        return Ruling("qualified", computed, "Near the rim, the first step of some diagonals is already off the board.")
+    return Ruling("wrong", computed)

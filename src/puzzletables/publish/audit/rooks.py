@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from puzzletables.core.boards import TRIANGLE
+from puzzletables.core.pieces import ROOK
 from puzzletables.publish.audit.placements import optima
-from puzzletables.publish.audit.run import Run
-from puzzletables.publish.audit.verdicts import Ruling, exceptions, holds_if, listed, require, some, spans
+from puzzletables.publish.audit.verdicts import Ruling, Run, counted, exceptions, holds_if, listed, require, some, spans
+from puzzletables.publish.positions import one_on_each_side, uncovered
 from puzzletables.publish.wording import theorems, typeset
 
 _W_MIN, _W_MAX = "triangle rook domination", "triangle rook independence"
@@ -66,3 +68,9 @@ def corner_rook(run: Run, sides: Sequence[int]) -> Ruling:
     if failing:
         note += f" That fails in its turn at n = {failing[0]}."
     return Ruling("wrong", computed, note if set(failing).isdisjoint(sides) else "")
+
+
+def rooks_on_the_sides(_: Run, n: int, left: int) -> Ruling:
+    counts = [len(uncovered(TRIANGLE, n, {ROOK: rooks})) for rooks in one_on_each_side(n)]
+    computed = f"The best of the {counted(len(counts), 'placement')} leave {counted(min(counts), 'cell')}."
+    return Ruling(holds_if(min(counts) == left), computed)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
-from puzzletables.publish.audit.run import Run
-from puzzletables.publish.audit.verdicts import Ruling, exceptions, holds_if, listed, require, spans
+from puzzletables.publish.audit.verdicts import Ruling, Run, exceptions, holds_if, listed, require, spans
 
 
 def printed_terms(run: Run, entry: str) -> Ruling:

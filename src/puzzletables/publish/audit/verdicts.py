@@ -1,14 +1,56 @@
-"""Verdicts, the rule that most of them follow, and the wording of numbers."""
+"""What the judges share: the run that they consult, their verdicts, and the wording of numbers."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Literal
 
-from puzzletables.publish.audit.run import NotComputed
+import polars as pl
+
+from puzzletables.families.index import TABLES
+from puzzletables.families.results import scan_table
+from puzzletables.reference.published import Entry
+from puzzletables.verify.tables.rows import Row
 
 Verdict = Literal["wrong", "qualified", "not_reproduced", "holds", "not_computed"]
 
 _MOST_SHOWN = 8
+
+
+class NotComputed(Exception):
+    """The run lacks what would decide a claim. The message names it."""
+
+
+@dataclass(frozen=True)
+class Run:
+    results: Path
+    published: Mapping[str, Entry]
+
+    def scan(self, table: str, **where: Any) -> pl.LazyFrame:
+        """Tables are filtered as they are read, since some outgrow the memory.
+
+        Another library may have shuffled the rows, and turned integers with nulls into floats.
+        """
+        frame, declared = scan_table(self.results, table), TABLES[table]
+        whole = (pl.col(name).cast(kind, strict=False) for name, kind in declared.schema.items() if kind == pl.Int64)
+        return (frame.filter(**where) if where else frame).with_columns(whole).sort(declared.key)
+
+    def rows(self, table: str, **where: Any) -> list[Row]:
+        """The matching rows, of which there must be one or more."""
+        if rows := self.scan(table, **where).collect().to_dicts():
+            return rows
+        raise NotComputed(f"{table} with " + ", ".join(f"{column} = {value}" for column, value in where.items()))
+
+    def row(self, table: str, **where: Any) -> Row:
+        return self.rows(table, **where)[0]
+
+    def by_n(self, table: str, column: str, **where: Any) -> dict[int, int]:
+        """A column by rising n, without the open rows."""
+        return dict(self.scan(table, **where).select("n", column).drop_nulls().sort("n").collect().iter_rows())
+
+    def sequence(self, name: str) -> dict[int, int]:
+        return {n: int(value) for n, value in self.by_n("sequences", "value", name=name).items()}
 
 
 @dataclass(frozen=True)
@@ -47,12 +89,7 @@ def some(items: Iterable[object]) -> str:
 
 def spans(numbers: Iterable[int]) -> str:
     """Numbers in rising order, with runs of three or more closed up: 2–5, 7."""
-    runs: list[list[int]] = []
-    for number in sorted(numbers):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0]))
     return some(f"{run[0]}–{run[-1]}" if len(run) > 2 else listed(run) for run in runs)
 
 

@@ -18,12 +18,11 @@ from puzzletables.publish.figures.growth import growth
 from puzzletables.publish.figures.printing import make_grey, png
 from puzzletables.publish.figures.sheet import Drawing, encode, house_style
 from puzzletables.publish.language import speaking
-from puzzletables.publish.needs import tables_of_figure
-from puzzletables.publish.settings import FIGURE_NAMES, LEFT_OUT, ArticleSettings, BoardEntry
-from puzzletables.publish.source import source_note
+from puzzletables.publish.settings import FIGURE_TABLES, LEFT_OUT, ArticleSettings, BoardEntry
 from puzzletables.publish.tables.columns import find_columns, read_columns
 from puzzletables.publish.tables.latex import latex_figure
-from puzzletables.publish.tables.text import Text, literal, plain
+from puzzletables.publish.tables.model import source_note
+from puzzletables.publish.tables.text import literal, plain
 from puzzletables.publish.tables.typst import typst_figure
 from puzzletables.storage.files import content_hash, write_folder
 from puzzletables.storage.parquet import table_path
@@ -31,7 +30,7 @@ from puzzletables.storage.parquet import table_path
 Draw = Callable[[], Drawing | None]
 
 _DEFINED = vars(cell_maps) | vars(labellings) | vars(placements)
-FIGURES: dict[str, Callable[[Path], Drawing | None]] = {name: _DEFINED[name] for name in FIGURE_NAMES}
+FIGURES: dict[str, Callable[[Path], Drawing | None]] = {name: _DEFINED[name] for name in FIGURE_TABLES}
 
 
 def _figures(
@@ -45,7 +44,7 @@ def _figures(
         return entry.as_typed(), stored("placements").filter(pl.col("n").is_in(entry.sides), **case).rows()
 
     def hashes(figure: str) -> object:
-        return [content_hash(table_path(results, name)) for name in tables_of_figure(figure)]
+        return [content_hash(table_path(results, name)) for name in FIGURE_TABLES[figure]]
 
     for name, entry in settings.boards.items():
         yield f"board_{name}", partial(rows, entry), partial(placements.witnesses, results, entry)
@@ -54,16 +53,6 @@ def _figures(
         yield f"growth_{column.name}", partial(repr, column), partial(growth, column)
     for name in settings.figures:
         yield name, partial(hashes, name), partial(FIGURES[name], results)
-
-
-def _files(name: str, drawing: Drawing, caption: Text, settings: ArticleSettings) -> Iterator[tuple[str, str | bytes]]:
-    if settings.greyscale:
-        make_grey(drawing.figure)
-    yield from ((f"{name}.{kind}", encode(drawing.figure, kind, plain(caption))) for kind in ("svg", "pdf"))
-    if settings.png:
-        yield f"{name}.png", png(drawing.figure, settings.png.dpi, settings.png.width_mm, settings.greyscale)
-    yield f"{name}.tex", latex_figure(name, caption)
-    yield f"{name}.typ", typst_figure(name, caption)
 
 
 def _prepared(
@@ -75,11 +64,13 @@ def _prepared(
     caption = literal((drawing.caption if own_caption is None else own_caption) + note)
 
     def encoded() -> Any:
-        files = (
-            (file, one.encode() if isinstance(one, str) else one)
-            for file, one in _files(name, drawing, caption, settings)
-        )
-        return plain(caption), drawing.lacks, {file: b64encode(content).decode() for file, content in files}
+        if settings.greyscale:
+            make_grey(drawing.figure)
+        files = {kind: encode(drawing.figure, kind, plain(caption)) for kind in ("svg", "pdf")}
+        if settings.png:
+            files["png"] = png(drawing.figure, settings.png.dpi, settings.png.width_mm, settings.greyscale)
+        files |= {"tex": latex_figure(name, caption).encode(), "typ": typst_figure(name, caption).encode()}
+        return plain(caption), drawing.lacks, {kind: b64encode(content).decode() for kind, content in files.items()}
 
     return encoded
 
@@ -112,7 +103,7 @@ def write_figures(
             continue
         captions[name], lacks, encoded = figure
         left_out += [f"n = {lacks} of the figure {name} is left out: there is no data for it\n"] if lacks else []
-        files |= {file: b64decode(content) for file, content in encoded.items()}
+        files |= {f"{name}.{kind}": b64decode(content) for kind, content in encoded.items()}
     sys.stderr.writelines(left_out)
     files |= {LEFT_OUT: "".join(left_out)} if left_out else {}
     files["captions.json"] = json.dumps(captions, indent=1, ensure_ascii=False) + "\n"

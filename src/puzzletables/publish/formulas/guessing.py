@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby
 from math import lcm, prod
+from pathlib import Path
 
 from puzzletables.core.sequence import Terms
+from puzzletables.families.gathered import CONJECTURES
+from puzzletables.families.results import read_table
 from puzzletables.publish.formulas.fitting import (
     continued,
     differences,
@@ -15,6 +18,7 @@ from puzzletables.publish.formulas.fitting import (
     simplest_shape,
 )
 from puzzletables.publish.formulas.text import quasi_polynomial_text, recurrence_text
+from puzzletables.storage.parquet import write_table
 from puzzletables.verify.theorems import FORMULAS
 
 _LEAST_PREDICTED = 6
@@ -39,10 +43,6 @@ def _longest_run(terms: Terms) -> list[int]:
     return max(([n for _, n in run] for _, run in runs), key=len, default=[])
 
 
-def _enough_predicted(length: int, skipped: int, fitted: int) -> bool:
-    return length - skipped - fitted >= max(_LEAST_PREDICTED, fitted, _PREDICTED_FOR_EACH_SKIPPED * skipped)
-
-
 def _beyond_luck(values: Sequence[int], skipped: int, fitted: int) -> bool:
     """Whether steps drawn at random from the sequence's own would hardly ever give the predicted terms.
 
@@ -58,7 +58,8 @@ def _beyond_luck(values: Sequence[int], skipped: int, fitted: int) -> bool:
 
 
 def _convincing(values: Sequence[int], skipped: int, fitted: int) -> bool:
-    return _enough_predicted(len(values), skipped, fitted) and _beyond_luck(values, skipped, fitted)
+    fewest_predicted = max(_LEAST_PREDICTED, fitted, _PREDICTED_FOR_EACH_SKIPPED * skipped)
+    return len(values) - skipped - fitted >= fewest_predicted and _beyond_luck(values, skipped, fitted)
 
 
 def _quasi_polynomials(terms: Terms, first: int, values: Sequence[int]) -> Iterator[Conjecture]:
@@ -106,3 +107,12 @@ def guess(terms: Terms, name: str = "") -> list[Conjecture]:
         return []
     values = [terms[n] for n in run]
     return list(_quasi_polynomials(terms, run[0], values)) or list(_recurrences(terms, run[0], values))
+
+
+def write_conjectures(results: Path) -> None:
+    """The table `conjectures`, from the folder's `sequences` alone."""
+    rows: list[dict[str, object]] = []
+    for name, sides, values in read_table(results, "sequences").group_by("name").agg("n", "value").iter_rows():
+        terms = dict(zip(sides, map(int, values), strict=True))
+        rows += ({"name": name, **asdict(one)} for one in guess(terms, name))
+    write_table(results, CONJECTURES, rows)

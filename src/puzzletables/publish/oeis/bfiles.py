@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 
@@ -35,9 +35,18 @@ def _comment(text: str) -> str:
     return f"# {in_ascii(text)}"
 
 
+def consecutive(terms: Container[int], first: int) -> list[int]:
+    """The indices from the first up to a gap."""
+    return list(takewhile(terms.__contains__, count(first)))
+
+
 def _lines(terms: Terms, first: int) -> list[str]:
-    """Consecutive terms from the first index, up to the first gap."""
-    return [f"{index} {terms[index]}" for index in takewhile(terms.__contains__, count(first))]
+    return [f"{index} {terms[index]}" for index in consecutive(terms, first)]
+
+
+def conventional_terms(entry: Entry) -> dict[int, int]:
+    """An entry's terms for no board at all, by its index. We copy these."""
+    return entry.by_index({n: term for n, term in entry.by_n().items() if n < 1})
 
 
 def correction(entry: Entry, index: int) -> str:
@@ -46,7 +55,7 @@ def correction(entry: Entry, index: int) -> str:
 
 def entry_bfile(entry: Entry, terms: Terms) -> list[str]:
     """Empty if the run lacks the entry's first real term."""
-    conventional = entry.by_index({n: term for n, term in entry.by_n().items() if n < 1})
+    conventional = conventional_terms(entry)
     computed = _lines(entry.by_index(terms), entry.offset + len(conventional))
     if not computed:
         return []

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,13 +10,14 @@ from puzzletables.core.errors import InputError, spelt
 from puzzletables.core.sequence import Terms
 from puzzletables.families.index import TABLES, declared_sequences
 from puzzletables.publish.language import LANGUAGES, speaking
+from puzzletables.publish.oeis.bfiles import conventional_terms
 from puzzletables.publish.oeis.term_cells import Reading, quoted
 from puzzletables.publish.oeis.term_files import read_text
 from puzzletables.publish.oeis.term_tables import Wanted
 from puzzletables.publish.tables.columns import COMPANIONS, Column, declared_column, read_columns
 from puzzletables.publish.tables.model import configured_text
 from puzzletables.publish.tables.text import plain
-from puzzletables.reference.naming import resolve_sequence
+from puzzletables.reference.naming import Resolved, resolve_sequence
 from puzzletables.reference.published import Entry, read_published
 
 _FURTHEST_SHIFT = 10
@@ -25,32 +25,14 @@ _FEWEST_FOR_A_SHIFT = 3
 _MOST_LISTED = 8
 
 
-@dataclass(frozen=True)
-class Report:
-    agree: bool
-    text: str
-
-
-@dataclass(frozen=True)
-class _Ours:
-    sequence: str
-    computed: Terms
-    """By the index that the user goes by."""
-    first: int
-    """The index at which a bare list starts."""
-    conventional: Terms = field(default_factory=dict)
-    """An entry's terms for no board at all, which our b-file copies."""
-
-
-def _our_terms(name: str, results: Path, resources: Path) -> _Ours:
-    if spelt(name) in COMPANIONS:
-        column = read_columns(results, resources)[spelt(name)]
-        terms = {n: int(value) for n, value in column.values.items() if isinstance(value, str)}
-        if not terms:
-            raise InputError(f"the run in {results} has no exact value of {column.name}")
-        return _Ours(column.name, terms, 1 if column.index == "n" else min(terms))
-    ours, terms, first, entry = resolve_sequence(name, results, resources)
-    return _Ours(ours, terms, first, entry.by_index({n: t for n, t in entry.by_n().items() if n < 1}) if entry else {})
+def _our_terms(name: str, results: Path, resources: Path) -> Resolved:
+    if spelt(name) not in COMPANIONS:
+        return resolve_sequence(name, results, resources)
+    column = read_columns(results, resources)[spelt(name)]
+    terms = {n: int(value) for n, value in column.values.items() if isinstance(value, str)}
+    if not terms:
+        raise InputError(f"the run in {results} has no exact value of {column.name}")
+    return Resolved(column.name, terms, 1 if column.index == "n" else min(terms), None)
 
 
 def _printed_headings(column: Column, results: Path) -> list[list[str]]:
@@ -113,7 +95,7 @@ def _runs(indices: set[int]) -> str:
     return _spans(zip(firsts, lasts, strict=True))
 
 
-def _remarks(reading: Reading, given: dict[int, int | None], ours: _Ours) -> Iterator[str]:
+def _remarks(reading: Reading, given: dict[int, int | None], computed: Terms, conventional: Terms) -> Iterator[str]:
     """All that was chosen, passed over or not compared."""
     yield from reading.notes
     if passed := [f"line {number} ({quoted(text)})" for number, text in sorted(reading.passed_over.items())]:
@@ -124,43 +106,47 @@ def _remarks(reading: Reading, given: dict[int, int | None], ours: _Ours) -> Ite
     if gaps := [(one + 1, later - 1) for one, later in pairwise(sorted(given)) if later > one + 1]:
         yield f"The file has a gap at index {_spans(gaps)}."
     valued = given.keys() - empty
-    if beyond := valued - ours.computed.keys() - ours.conventional.keys():
+    if beyond := valued - computed.keys() - conventional.keys():
         yield f"{len(beyond)} not compared, since we have no term at index {_runs(beyond)}."
-    if copied := valued & ours.conventional.keys():
+    if copied := valued & conventional.keys():
         yield f"At index {_runs(copied)} our term is not computed, but the entry's own, by convention."
 
 
-def compare_text(name: str, origin: str, text: str, column: str | None, results: Path, resources: Path) -> Report:
-    """`origin` names where the text came from, for an error."""
+def compare_text(
+    name: str, origin: str, text: str, column: str | None, results: Path, resources: Path
+) -> tuple[bool, list[str]]:
+    """Whether the terms agree, and the lines to print. An error names `origin` as the source of the text."""
     entries = {entry.key: entry for entry in read_published(resources) if entry.in_oeis}
     ours = _our_terms(name, results, resources)
     try:
-        reading = read_text(text, _wanted(ours.sequence, column, results, entries))
+        reading = read_text(text, _wanted(ours.name, column, results, entries))
     except InputError as error:
         raise InputError(f"{origin}: {error}") from None
-    if (entry := entries.get(reading.entry or "")) and entry.sequence == ours.sequence:
+    if (entry := entries.get(reading.entry or "")) and entry.sequence == ours.name:
         ours = _our_terms(entry.key, results, resources)
         reading.notes.append(f"The indices are those of {entry.key}.")
 
     read = {term.index if term.index is not None else i: term for i, term in enumerate(reading.terms, ours.first)}
     given = {index: term.value for index, term in read.items()}
     theirs = {index: value for index, value in given.items() if value is not None}
-    known = {**ours.conventional, **ours.computed}
+    conventional = conventional_terms(ours.entry) if ours.entry else {}
+    known = {**conventional, **ours.terms}
     shared = {index: theirs[index] for index in sorted(theirs.keys() & known.keys())}
     differing = [index for index, value in shared.items() if value != known[index]]
-    if not differing and shared.keys().isdisjoint(ours.computed):
+    if not differing and shared.keys().isdisjoint(ours.terms):
         raise InputError(
             f"{origin}: line {read[min(theirs)].line}: no overlap: the file has the indices {_span(theirs)}, "
-            f"and the run {_span(ours.computed)}. {_shift_hint(theirs, known)}".strip()
+            f"and the run {_span(ours.terms)}. {_shift_hint(theirs, known)}".strip()
         )
     begins = min(read[index].line for index in theirs)
     overlap = f"{len(shared)} overlap with {name}, at indices {_span(shared)}"
-    lines = [f"The file has {len(theirs)} terms, from line {begins}. {overlap}.", *_remarks(reading, given, ours)]
+    lines = [f"The file has {len(theirs)} terms, from line {begins}. {overlap}."]
+    lines += _remarks(reading, given, ours.terms, conventional)
     if not differing:
-        return Report(True, "\n".join([*lines, f"All {len(shared)} agree."]))
+        return True, [*lines, f"All {len(shared)} agree."]
     index = differing[0]
     lines.append(
         f"{len(differing)} differ. The first is at index {index} (line {read[index].line}): "
         f"the file has {theirs[index]}, and we have {known[index]}."
     )
-    return Report(False, "\n".join(filter(None, [*lines, _shift_hint(theirs, known)])))
+    return False, [*lines, hint] if (hint := _shift_hint(theirs, known)) else lines

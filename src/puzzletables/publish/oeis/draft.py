@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate, count, groupby, takewhile
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from puzzletables.core.boards import Board, Cell, board_named
@@ -17,6 +17,7 @@ from puzzletables.families.placements.schema import PLACEMENTS
 from puzzletables.families.results import read_sequence, read_table
 from puzzletables.publish.oeis.bfiles import (
     FEWEST_TERMS,
+    consecutive,
     correction,
     entry_bfile,
     in_ascii,
@@ -48,11 +49,6 @@ _MEANINGS = {
     "confirmed": "a second method or a published term agrees",
     "computed": "one computation",
 }
-
-
-def _run(terms: Terms, first: int) -> list[int]:
-    """The indices from the first up to a gap."""
-    return list(takewhile(terms.__contains__, count(first)))
 
 
 def _field(name: str, *lines: str) -> Iterator[str]:
@@ -89,7 +85,7 @@ def _example(name: str, results: Path, draw: Draw, indices: Mapping[int, int]) -
 
 
 def _new_entry(name: str, title: str, terms: Terms, entries: Sequence[Entry], example: Example) -> Iterator[str]:
-    run = _run(terms, min(terms))
+    run = consecutive(terms, min(terms))
     values = [terms[n] for n in run]
     yield "No entry of its own is linked to this sequence. Search the OEIS for its terms before you submit it."
     yield from occurrences(read_refreshed().candidates.get(name))
@@ -136,7 +132,7 @@ def _change(entry: Entry, ours: Terms, others: Sequence[Entry], example: Example
     corrected = [index for index in differing if index in entry.disputed]
     unlisted = [] if entry.formula else [index for index in terms if index > entry.last]
     givers = {index: _giver(entry, others, sides[index]) for index in [*corrected, *unlisted]}
-    further = _run(terms, entry.last + 1) if unlisted else []
+    further = consecutive(terms, entry.last + 1) if unlisted else []
     new = [index for index in unlisted if givers[index] is None]
 
     yield f"The entry is {entry.edition}, which ends at a({entry.last}). Read the live entry: it may have grown."
@@ -153,10 +149,9 @@ def _change(entry: Entry, ours: Terms, others: Sequence[Entry], example: Example
         yield f"Settle this first: the entry has a({index}) = {published[index]}, and we have {terms[index]}."
 
     amended = published | {index: terms[index] for index in [*corrected, *further]}
+    data = _data([*amended.values()], len(published))
     # Where an entry has a b-file, our copy does not say where its DATA ends.
-    if not entry.known_to and (data := _data([*amended.values()], len(published))) != _data(
-        entry.terms, len(published)
-    ):
+    if not entry.known_to and data != _data(entry.terms, len(published)):
         yield from _field("DATA", data)
     if apart := [index for index in new if index not in further]:
         yield from _field("COMMENTS", f"{_spelt_out(terms, apart)}. - {_SIGNATURE}")
@@ -208,20 +203,13 @@ def draft(given: str, results: Path, resources: Path, draw: Draw) -> Iterator[st
         name, _, _, entry = resolve_sequence(given, results, resources)
         terms, title = read_sequence(results, name), read_table(results, "sequences").filter(name=name)["title"][0]
         entries = [one for one in read_published(resources) if one.sequence == name]
-        entry, example = (
-            entry or next((one for one in entries if one.in_oeis), None),
-            partial(_example, name, results, draw),
-        )
-        sides = entry.by_index({n: n for n in terms}) if entry else {n: n for n in terms}
-        graded, others = (
-            {index: grades[name, n] for index, n in sides.items()},
-            [one for one in entries if one != entry],
-        )
-        fields = _change(entry, terms, others, example) if entry else _new_entry(name, title, terms, entries, example)
+        graded, example = {n: grades[name, n] for n in terms}, partial(_example, name, results, draw)
+        if entry := entry or next((one for one in entries if one.in_oeis), None):
+            graded = entry.by_index(graded)
+            fields = _change(entry, terms, [one for one in entries if one != entry], example)
+        else:
+            fields = _new_entry(name, title, terms, entries, example)
 
-    yield from (f"Draft for {name}.", *_RULES, ATTRIBUTION, *fields)
-    by_grade = {grade: [index for index in graded if graded[index] == grade] for grade in GRADES}
-    yield from _field(
-        "GRADES (for the editors)",
-        *(f"{grade} ({_MEANINGS[grade]}): {format_range(found) or 'none'}" for grade, found in by_grade.items()),
-    )
+    yield from (f"Draft for {name}.", *_RULES, ATTRIBUTION, *fields, "", "GRADES (for the editors)")
+    for grade in GRADES:
+        yield f"{grade} ({_MEANINGS[grade]}): {format_range(i for i in graded if graded[i] == grade) or 'none'}"

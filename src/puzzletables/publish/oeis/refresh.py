@@ -24,11 +24,6 @@ _FEWEST_TERMS = 7
 _MOST_CANDIDATES = 5
 
 
-class Outcome(NamedTuple):
-    agree: bool
-    lines: list[str]
-
-
 def _our_terms(results: Path, resources: Path) -> dict[str, dict[int, int]]:
     """Those of the records, and of a run if there is one."""
     ours: dict[str, dict[int, int]] = defaultdict(dict)
@@ -157,7 +152,8 @@ def _stored(copy: Entry) -> dict[str, object]:
     return fields | {"echoed": sorted(copy.echoed), "terms": [str(term) for term in copy.terms]}
 
 
-def refresh(source: Checkout | Site, results: Path, resources: Path) -> Outcome:
+def refresh(source: Checkout | Site, results: Path, resources: Path) -> tuple[bool, list[str]]:
+    """Whether the copies agree with our terms, and the lines to print."""
     entries, ours, earlier = read_copies(resources), _our_terms(results, resources), read_refreshed()
     copies = {entry.key: entry for entry in entries if entry.cites_oeis}
     revisions = {number: source.entry(number) for number in sorted({key[:7] for key in copies})}
@@ -187,4 +183,4 @@ def refresh(source: Checkout | Site, results: Path, resources: Path) -> Outcome:
     said += [*differing, f"Refreshed {len(fresh)} copies into {REFRESHED}, and looked up {len(found)} sequences."]
     if differing:
         said.append("A run here fails until that is settled. If the entry is wrong, mark its term as disputed there.")
-    return Outcome(not differing, said)
+    return not differing, said

@@ -138,13 +138,11 @@ class Site:
 
     def _records(self, path: str) -> dict[str, dict[str, Any]]:
         """A reply is one record, null, or a list of them that may stand under `results`."""
+        content = self._get(path)
         try:
-            content = self._get(path)
             reply = None if content is None else json.loads(content)
             records = reply.get("results", [reply]) if isinstance(reply, dict) else reply
             return {f"A{record['number']:06d}": record for record in records or ()}
-        except InputError:
-            raise
         except (ValueError, TypeError, KeyError):
             raise InputError(f"the reply from {self.url}{path} is cut off, or not the OEIS's JSON") from None
 

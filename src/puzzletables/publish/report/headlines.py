@@ -1,7 +1,7 @@
 """The few results that open the report, each with a picture. docs/report.md says how they are chosen."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
@@ -16,6 +16,9 @@ from puzzletables.publish.figures.sheet import Drawing, encode, house_style, she
 from puzzletables.publish.positions import cells_of
 from puzzletables.publish.report.sequences import Listed
 
+Choice = tuple[str, Listed, list[int]]
+
+_KINDS = ("past", "formula", "correction", "unlisted", "plain")
 _MOST_HEADLINES = 4
 _MOST_CELLS = 19 * 19  # with more, a piece is too small on a phone
 _LONGEST_FORMULA = 60
@@ -38,35 +41,20 @@ class Headline:
         return re.sub(r"\bn\b", str(self.side), title) if self.side else title
 
 
-def _past_the_oeis(one: Listed) -> list[int]:
-    return one.past if one.entries else []
-
-
-def _with_a_formula(one: Listed) -> list[int]:
-    """Where no published list is continued, a formula that fits is usually a known one."""
-    is_news = one.conjecture and one.past and len(one.conjecture["formula"]) <= _LONGEST_FORMULA
-    return list(one.terms) if is_news and one.is_optimum else []
-
-
-def _corrected(one: Listed) -> list[int]:
+def _news(one: Listed) -> dict[str, list[int]]:
+    """For each kind of headline, the n at which a sequence makes one."""
+    # Where no published list is continued, a formula that fits is usually a known one.
+    has_new_formula = one.conjecture and one.past and len(one.conjecture["formula"]) <= _LONGEST_FORMULA
     disputed = (entry.step * index + entry.shift for entry in one.entries for index in entry.disputed)
-    return [n for n in disputed if n in one.terms]
-
-
-def _not_in_the_oeis(one: Listed) -> list[int]:
-    """One that a formula fits is too simple to be news."""
-    return [] if one.entries or one.candidates or one.conjecture or one.table else one.past or list(one.terms)
-
-
-_NEWS: dict[str, Callable[[Listed], list[int]]] = {
-    "past": _past_the_oeis,
-    "formula": _with_a_formula,
-    "correction": _corrected,
-    "unlisted": _not_in_the_oeis,
-}
-"""For each kind of headline, the n at which a sequence makes one."""
-
-Choice = tuple[str, Listed, list[int]]
+    # A sequence that a formula fits is too simple to be news for want of an entry.
+    is_unlisted = not (one.entries or one.candidates or one.conjecture or one.table)
+    return {
+        "past": one.past if one.entries else [],
+        "formula": list(one.terms) if has_new_formula and one.is_optimum else [],
+        "correction": [n for n in disputed if n in one.terms],
+        "unlisted": (one.past or list(one.terms)) if is_unlisted else [],
+        "plain": list(one.terms),
+    }
 
 
 def _weight(choice: Choice) -> tuple[int, ...]:
@@ -78,13 +66,11 @@ def _weight(choice: Choice) -> tuple[int, ...]:
 
 def _chosen(listed: Sequence[Listed]) -> Iterator[Choice]:
     """The best of each kind in turn, and then whatever else there is. Only a formula may repeat a subject."""
-
-    def ranked(kind: str, sides_of: Callable[[Listed], list[int]]) -> list[Choice]:
-        return sorted(((kind, one, sides) for one in listed if (sides := sides_of(one))), key=_weight, reverse=True)
-
-    in_turn = filter(None, chain(*zip_longest(*(ranked(*kind) for kind in _NEWS.items()))))
+    choices = [(kind, one, sides) for one in listed for kind, sides in _news(one).items() if sides]
+    choices.sort(key=_weight, reverse=True)
+    *news, plain = ([choice for choice in choices if choice[0] == kind] for kind in _KINDS)
     subjects = set()
-    for kind, one, sides in chain(in_turn, ranked("plain", lambda one: list(one.terms))):
+    for kind, one, sides in filter(None, chain(*zip_longest(*news), plain)):
         if (subject := one.case or one.column.name) not in subjects or kind == "formula":
             subjects.add(subject)
             yield kind, one, sides

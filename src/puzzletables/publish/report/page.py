@@ -21,10 +21,9 @@ from puzzletables.publish.report.headlines import headlines
 from puzzletables.publish.report.sequences import cards_of, list_sequences
 from puzzletables.publish.report.viewer import MOST_CELLS, viewer_data
 from puzzletables.publish.settings import ArticleSettings
-from puzzletables.publish.source import with_source
 from puzzletables.publish.tables.columns import Column, read_columns
 from puzzletables.publish.tables.layout import lay_out
-from puzzletables.publish.tables.model import build_table
+from puzzletables.publish.tables.model import build_table, with_source
 from puzzletables.publish.wording import typeset
 from puzzletables.reference.published import LICENCE
 from puzzletables.reference.record_tables import is_of_records

@@ -11,6 +11,7 @@ from puzzletables.publish.tables.text import Span, Text, plain, width
 
 _MOST_LINES_IN_A_FLOAT = 38
 _LONGEST_UNBROKEN_WORD = 24
+_SMALL = r"\small\setlength{\tabcolsep}{.45em}"
 
 _GREEK = (
     "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho varsigma sigma tau "
@@ -110,7 +111,7 @@ def _columns(table: Table, block: Block) -> str:
 
 
 def _float(table: Table, blocks: Sequence[Block]) -> Iterator[str]:
-    yield from (r"\begin{table}[htbp]", r"\centering", _caption(table.caption, f"tab:{table.name}"))
+    yield from (r"\begin{table}[htbp]", r"\centering" + _SMALL, _caption(table.caption, f"tab:{table.name}"))
     for block in blocks:
         yield rf"\par\medskip\begin{{tabular}}{{{_columns(table, block)}}}"
         for i, (header, *rows) in enumerate(block.bands):
@@ -135,7 +136,7 @@ def _long_bands(block: Block) -> Iterator[str]:
 
 
 def _longtable(table: Table, blocks: Sequence[Block]) -> Iterator[str]:
-    yield r"\setlength{\LTcapwidth}{\linewidth}"
+    yield from (_SMALL, r"\setlength{\LTcapwidth}{\linewidth}")
     for i, block in enumerate(blocks):
         yield r"\addtocounter{table}{-1}" * (i > 0) + rf"\begin{{longtable}}{{{_columns(table, block)}}}"
         head = "" if table.across else rf"\toprule {_row(block.bands[0][0], block, False, True)} \midrule"
@@ -154,11 +155,7 @@ def _longtable(table: Table, blocks: Sequence[Block]) -> Iterator[str]:
 def latex_table(table: Table, page: int) -> str:
     blocks = lay_out(table, page)
     fits = sum(block.lines for block in blocks) + width(table.caption) / page <= _MOST_LINES_IN_A_FLOAT
-    size = r"\small\setlength{\tabcolsep}{.45em}"
-    if fits:
-        body = "\n".join(_float(table, blocks)).replace("\\centering\n", f"\\centering{size}\n", 1)
-    else:
-        body = "\n".join([size, *_longtable(table, blocks)])
+    body = "\n".join(_float(table, blocks) if fits else _longtable(table, blocks))
     return _file(f"lmodern,booktabs{'' if fits else ',longtable'}", rf"\def\tablename{{{escape(_('Table'))}}}", body)
 
 

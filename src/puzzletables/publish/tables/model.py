@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from pathlib import Path
 
 from puzzletables.publish.language import _, pgettext
 from puzzletables.publish.settings import TableEntry
 from puzzletables.publish.tables.columns import Column, Estimate, Impossible, Interval, find_columns, value_text
 from puzzletables.publish.tables.text import Span, Text, literal, whole_number
 from puzzletables.publish.wording import editions, remarks, theorems, typeset
+from puzzletables.reference.record_tables import is_of_records
 
 MARK = "†"
 
@@ -92,26 +94,32 @@ def build_table(name: str, entry: TableEntry, columns: Mapping[str, Column], mos
     words = {"certified": _("certified"), "confirmed": _("confirmed"), "computed": _("computed")}
     meanings = _("Certified means proved. A confirmed value agrees with a published term or a second method.")
 
-    def heads(column: Column) -> list[Cell]:
-        return [
-            Cell(headings.get(column.name, column.heading)),
-            *[Cell(literal(_("Grade")), follows=True)] * (column in graded),
-        ]
+    heads = [Cell((Span(chosen[0].index, "italic"),))]
+    for column in shown:
+        heads.append(Cell(headings.get(column.name, column.heading)))
+        if column in graded:
+            heads.append(Cell(literal(_("Grade")), follows=True))
 
     def cells(column: Column, n: int) -> Iterator[Cell]:
         yield Cell(value_text(column.values[n]), column.is_past_published(n)) if n in column.values else Cell()
         if column in graded:
             yield Cell(literal(words[column.grades[n]])) if n in column.grades else Cell()
 
-    return Table(
-        name,
-        literal("; ".join(column.caption for column in chosen))
-        if entry.caption is None
-        else configured_text(name, entry.caption),
-        [Cell((Span(chosen[0].index, "italic"),)), *chain(*map(heads, shown))],
-        [[Cell(whole_number(n)), *chain(*(cells(column, n) for column in shown))] for n in indices],
-        entry.layout == "across",
-        tuple(
-            Span(notes) for notes in [" ".join([*_notes(shown, indices), *[meanings] * bool(graded), *cut])] if notes
-        ),
-    )
+    titles = literal("; ".join(column.caption for column in chosen))
+    caption = titles if entry.caption is None else configured_text(name, entry.caption)
+    rows = [[Cell(whole_number(n)), *chain(*(cells(column, n) for column in shown))] for n in indices]
+    notes = " ".join([*_notes(shown, indices), *[meanings] * bool(graded), *cut])
+    return Table(name, caption, heads, rows, entry.layout == "across", (Span(notes),) if notes else ())
+
+
+def source_note(results: Path) -> str:
+    """What follows each caption when an article is printed from the records. It is empty for a run."""
+    return " " + _("(From the stored records.)") if is_of_records(results) else ""
+
+
+def with_source(table: Table, results: Path) -> Table:
+    """The note goes in the caption, which is the one text that every format has."""
+    if not (note := source_note(results)):
+        return table
+    notes = table.notes if table.rows else (Span(_("The records hold none of these values.")),)
+    return replace(table, caption=(*table.caption, Span(note)), notes=notes)
