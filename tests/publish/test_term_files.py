@@ -32,6 +32,7 @@ def terms(text, **wanted):
         "counts = [\n    7,  # checked\n    0,\n    12,\n    5,\n]\n",
         "['7', '0', '12', '5']",
         "7\t0\t12\t5\t",
+        "7,\n0,\n12,\n5,\n",
     ],
 )
 def test_lists_as_programs_print_them(text):
@@ -129,6 +130,7 @@ def test_a_column_is_picked_by_heading_or_number_and_never_guessed():
         ("3 7 0\n5 12 0\n8 90 1\n13 700 5", "line 1: this may be a table of 3"),
         ("1\t1\t\n2\t\t1\n3\t2\t", "line 2: "),
         ("1\t1\t\t2\t3", "line 1: a cell is empty"),
+        ("1,\n2,\n3,\n", "line 1: these may be indices beside an empty column"),
         ("[1, 1,,\n 2]", "line 1: a cell is empty"),
         ("n;value\n1;1\n2,0", "line 3: '2,0' is not"),
         ("[1, 1, , 2]", "line 1: a cell is empty"),

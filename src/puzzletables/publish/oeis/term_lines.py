@@ -122,7 +122,7 @@ def _chosen_column(lines: list[Line], column: str) -> list[Term]:
 
 
 def _terms(lines: list[Line], header_width: int) -> list[Term]:
-    uncut = _without_empty_columns(lines)
+    uncut, all_end_empty = _without_empty_columns(lines), not any(line.cells[-1] for line in lines)
     lines = [trimmed(line) for line in uncut]
     width = len(lines[0].cells)
     if width > 2 and _may_be_a_table(uncut, header_width):
@@ -139,6 +139,8 @@ def _terms(lines: list[Line], header_width: int) -> list[Term]:
             )
     if width == 2:
         return _pairs(lines, rows, has_header=header_width == 2)
+    if width == 1 and all_end_empty and len(rows) > 2 and all(b == a + 1 for (a,), (b,) in pairwise(rows)):
+        raise lines[0].refuse("these may be indices beside an empty column; if they are terms, put them in brackets")
     return [Term(None, value, line.number) for line, row in zip(lines, rows, strict=True) for value in row]
 
 
