@@ -51,6 +51,14 @@ def test_independent_rooks_from_a_poor_start(n):
     assert answers[0].lower == answers[0].upper == solve(n, "independent_domination").upper
 
 
+@pytest.mark.parametrize("n", [5, 20])
+def test_the_search_would_notice_if_the_theorem_asked_for_too_many(n, monkeypatch):
+    too_many = poor_start(n).witness[: len(solver.construction(n)) + 1]
+    monkeypatch.setattr(solver, "construction", lambda _: too_many)
+    with pytest.raises(AssertionError, match="fewer than the theorem allows"):
+        solve(n)
+
+
 def test_classes_are_listed_up_to_the_limit_exactly():
     classes = optimum(*PROBLEM, 6)[2]
     assert len(solve(6, count=True, listed=classes).solutions) == classes

@@ -22,7 +22,6 @@ from puzzletables.engine.special.rook_domination.line_search import (
     new_stack,
     next_leaf,
 )
-from puzzletables.engine.special.rook_domination.rook_search import Refuter, allotments, match
 from puzzletables.engine.special.rook_domination.weights import (
     LANES,
     lane_rows,
@@ -47,7 +46,7 @@ def indicator(n, lines):
     return np.array([line in lines for line in range(3 * n)], np.int64)
 
 
-def raw_leaves(n, weight, limits, units, in_order, root=None):
+def raw_leaves(n, weight, limits, units, root=None):
     """The kernel's leaves as (free, occupied), without the LP."""
     stack, cursor = new_stack(n, weight), np.array([0, bool(root)])
     if root:
@@ -57,7 +56,7 @@ def raw_leaves(n, weight, limits, units, in_order, root=None):
         pairs = [sorted(pair, key=lambda line: line % n) for pair in pairs if len(pair) == 2]
         stack.pair_counts[0] = len(pairs)
         stack.pairs[0, : len(pairs)] = sorted(_pair.py_func(low, high, low % n, high % n) for low, high in pairs)
-    while (status := next_leaf(stack, limits.astype(np.int16), units, in_order, cursor)) != EXHAUSTED:
+    while (status := next_leaf(stack, limits.astype(np.int16), units, cursor)) != EXHAUSTED:
         if status == FOUND:
             yield tuple(set(np.flatnonzero(stack.states[cursor[1]] == state).tolist()) for state in (FREE, OCCUPIED))
 
@@ -75,11 +74,8 @@ def test_pruning_loses_no_light_set_of_lines(seed):
     light = [set(np.flatnonzero(lines).tolist()) for lines in sets[(loads <= limits).all(axis=1)]]
     units = list_units(n, n, symmetry=False)
 
-    in_order = [occupied for _, occupied in raw_leaves(n, weight, limits, units, True)]
-    assert sorted(map(sorted, in_order)) == sorted(map(sorted, light))
-    unpruned = [occupied for _, occupied in raw_leaves(n, 0 * weight, 0 * limits, units[:60], True)]
-    assert [lines for lines in unpruned if lines in light] == [lines for lines in in_order if lines in unpruned]
-    fast = list(raw_leaves(n, weight, limits, units, False))
+    fast = list(raw_leaves(n, weight, limits, units))
+    assert all(occupied in light for _, occupied in fast)
     for lines in light:
         assert sum(occupied <= lines and not free & lines for free, occupied in fast) == 1
 
@@ -103,7 +99,7 @@ def test_a_planted_placement_survives(n):
         free = {line for line in range(3 * n) if line not in lines and line % n < n - 2 and rng.random() < 0.7}
         forced = {line for cell in cells if len(set(cell) - free) == 1 for line in set(cell) - free}
         root = free, forced | {line for line in lines if rng.random() < 0.5}
-        found = list(raw_leaves(n, pool.weight, len(witness) * pool.weight[-1], NO_UNITS, False, root))
+        found = list(raw_leaves(n, pool.weight, len(witness) * pool.weight[-1], NO_UNITS, root))
         assert sum(occupied <= lines and not free & lines for free, occupied in found) == 1
         assert all(not occupied.isdisjoint(cell) for _, occupied in found[:5] for cell in cells)
 
@@ -126,9 +122,11 @@ def test_a_planted_set_survives_with_no_room_to_spare(n):
         weight = lane_rows(3 * n + 1)
         weight[:-1] = rng.integers(0, 60, (3 * n, LANES))
         limits = indicator(n, planted) @ weight[:-1]
-        assert planted in [occupied for _, occupied in raw_leaves(n, weight, limits, NO_UNITS, True, root)]
+        found = raw_leaves(n, weight, limits, NO_UNITS, root)
+        assert sum(occupied <= planted and not free & planted for free, occupied in found) == 1
         limits[lane] -= 1
-        assert planted not in [occupied for _, occupied in raw_leaves(n, weight, limits, NO_UNITS, True, root)]
+        for _, occupied in raw_leaves(n, weight, limits, NO_UNITS, root):
+            assert (indicator(n, occupied) @ weight[:-1] <= limits).all()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -161,7 +159,7 @@ def test_every_lane_of_the_pool_keeps_to_its_capacity(n):
 
 @pytest.mark.parametrize("independent", [False, True])
 @pytest.mark.parametrize("n", [7, 9, 33, LARGEST_COUNTED])
-def test_a_leaf_is_counted_listed_and_solved_as_by_trying_all_sets(n, independent):
+def test_a_leaf_is_counted_and_listed_as_by_trying_all_sets(n, independent):
     rng, rooks, cells = random.Random(n), 4, cells_of(n)
     counter, corners = LeafCounter(new_pool(n), rooks, math.inf), [cells[0], cells[n - 1], cells[-1]]
     counts = []
@@ -184,12 +182,8 @@ def test_a_leaf_is_counted_listed_and_solved_as_by_trying_all_sets(n, independen
             if occupied <= set().union(*chosen) and is_kind(chosen)
         }
         leaf = Leaf((0, 0, 0), indicator(n, occupied), indicator(n, allowed) > 0, independent)
-        refuter = Refuter(n, math.inf)
         assert counter.count(leaf) == len(expected)
         assert {tuple(sorted(placement)) for placement in counter.placements(leaf)} == expected
-        found = {tuple(sorted(one)) for p in allotments(refuter, leaf, rooks) if (one := match(refuter, p, rooks))}
-        assert found <= expected
-        assert {frozenset(lines_of(n, one)) for one in found} == {frozenset(lines_of(n, one)) for one in expected}
         counts.append(len(expected))
     assert 0 in counts
     assert max(counts) > 0

@@ -33,6 +33,8 @@ class LeafCounter:
     """The arrays that `count_leaf` works in, kept from one leaf to the next."""
 
     def __init__(self, pool: Pool, rooks: int, deadline: float) -> None:
+        if pool.n > LARGEST_COUNTED:
+            raise GaveUp("memory")
         self.pool, self.rooks, self.deadline = pool, rooks, float(deadline)
         self.frames, self.rooms = np.zeros(rooks + 1, FRAME), lane_rows(rooks + 1)
         self.memo, self.stamps = np.zeros(1 << min(rooks + 9, MEMO_BITS), ENTRY), count(1)
@@ -106,12 +108,11 @@ def count_symmetric(n: int, leaf: Leaf, rooks: int, symmetry: Coordinates, deadl
 
 
 def count_placements(pool: Pool, tally: Tally[Instance]) -> None:
-    """The share's part of the placements of the tally's size, which must be the minimum."""
+    """The share's part of the placements of the tally's size. No smaller size may have any."""
     n, rooks, request = pool.n, tally.size, tally.request
-    if n > LARGEST_COUNTED:
-        raise GaveUp("memory")
-    counter = LeafCounter(pool, rooks, request.deadline)
+    counter = None
     for leaf in wanted_leaves(pool, tally):
+        counter = counter or LeafCounter(pool, rooks, request.deadline)
         if found := counter.count(leaf):
             symmetric = sum(
                 count_symmetric(n, leaf, rooks, symmetry, request.deadline)

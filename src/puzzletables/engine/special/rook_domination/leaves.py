@@ -50,7 +50,6 @@ def leaves(
     units: np.ndarray,
     deadline: float,
     independent: bool = False,
-    in_order: bool = False,
     reach: Callable[[int], None] | None = None,
 ) -> Iterator[Leaf]:
     """The leaves that no weighting refutes. Every dominating placement of the units belongs to exactly one.
@@ -62,7 +61,7 @@ def leaves(
     while True:
         check_time(deadline)
         opened = cursor[0]
-        status = next_leaf(stack, rooks * pool.weight[-1], units, in_order, cursor)
+        status = next_leaf(stack, rooks * pool.weight[-1], units, cursor)
         if status == EXHAUSTED:
             return
         if reach and cursor[0] > opened:

@@ -177,7 +177,7 @@ def most_promising(stack: Stack, node: int) -> int:
 
 
 @helper
-def lowest_undecided(n: int, states: np.ndarray, idle_too: bool) -> int:
+def lowest_undecided(n: int, states: np.ndarray) -> int:
     """In a node without pairs, a line is *idle* unless some cell of it has three undecided lines.
 
     The cells of an idle line all lie on occupied lines, so it can stay undecided.
@@ -187,13 +187,13 @@ def lowest_undecided(n: int, states: np.ndarray, idle_too: bool) -> int:
             if states[d * n + x] == UNDECIDED:
                 first, second = (d + 1) % 3 * n, (d + 2) % 3 * n + n - 1 - x
                 for y in range(n - x):
-                    if idle_too or states[first + y] == states[second - y] == UNDECIDED:
+                    if states[first + y] == states[second - y] == UNDECIDED:
                         return d * n + x
     return DECIDED
 
 
 @helper
-def _examine(stack: Stack, node: int, in_order: bool) -> int:
+def _examine(stack: Stack, node: int) -> int:
     """Return a line to branch on, REFUTED, or DECIDED if the occupied lines hold every cell."""
     undecided = list_undecided(stack, node)
     while True:
@@ -207,8 +207,8 @@ def _examine(stack: Stack, node: int, in_order: bool) -> int:
             return REFUTED
         if undecided == len(lines):
             break
-    if in_order or not stack.pair_counts[node]:
-        return lowest_undecided(stack.n, stack.states[node], in_order)
+    if not stack.pair_counts[node]:
+        return lowest_undecided(stack.n, stack.states[node])
     return most_promising(stack, node)
 
 
@@ -260,12 +260,11 @@ def count_rooms(stack: Stack, limit: np.ndarray, height: int) -> None:
 
 
 @kernel
-def next_leaf(stack: Stack, limit: np.ndarray, units: np.ndarray, in_order: bool, cursor: np.ndarray) -> int:
+def next_leaf(stack: Stack, limit: np.ndarray, units: np.ndarray, cursor: np.ndarray) -> int:
     """Resume the search of the units until some node's occupied lines hold every cell, or for some steps.
 
     `cursor` holds the number of units opened and the height of the stack; after FOUND the node lies just above
     the top. `limit` is rooks × capacity.
-    With `in_order` idle lines are decided too, and a unit's leaves come in lexicographic order whatever the pool holds.
     """
     opened, height, status = cursor[0], cursor[1], PAUSED
     count_rooms(stack, limit, height)
@@ -278,7 +277,7 @@ def next_leaf(stack: Stack, limit: np.ndarray, units: np.ndarray, in_order: bool
             height = 1 if _open_unit(stack, units[opened]) else 0
             opened += 1
             continue
-        line = _examine(stack, height - 1, in_order)
+        line = _examine(stack, height - 1)
         if line >= 0:
             branch(stack, height - 1, line)
             height += 1

@@ -72,7 +72,7 @@ def _line_to_split(stack: Stack, node: int) -> int:
                 return line
     if stack.pair_counts[ahead]:
         return most_promising(stack, ahead)
-    return lowest_undecided(n, stack.states[ahead], False)
+    return lowest_undecided(n, stack.states[ahead])
 
 
 @kernel

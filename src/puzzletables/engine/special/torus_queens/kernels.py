@@ -8,7 +8,7 @@ import numpy as np
 
 from puzzletables.compiled.bits import is_past, lowest_bit, popcount, without_lowest
 from puzzletables.compiled.jit import helper, inlined, kernel
-from puzzletables.compiled.vectors import Lanes, Vector, accessors, convert, largest, only
+from puzzletables.compiled.vectors import Lanes, Vector, accessors, bit_counts, convert, largest, only
 
 LANES = 32
 CROSSINGS = Vector(np.uint32, LANES)
@@ -36,14 +36,6 @@ def _crossings(by_column: np.ndarray, columns: int) -> Lanes:
     return crossings
 
 
-@inlined
-def _bits_by_lane(lanes: Lanes) -> Lanes:
-    """`popcount` of each lane: bits are added in twos, fours and eights, and the product adds the four bytes."""
-    lanes = lanes - (lanes >> 1 & 0x55555555)
-    lanes = (lanes & 0x33333333) + (lanes >> 2 & 0x33333333)
-    return ((lanes + (lanes >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24
-
-
 @helper
 def _lines_cover(crossings: Lanes, antidiagonals: int, most: int, stack: np.ndarray) -> bool:
     """Whether `most` antidiagonals and `most` diagonals can cover the crossings on these antidiagonals.
@@ -53,7 +45,7 @@ def _lines_cover(crossings: Lanes, antidiagonals: int, most: int, stack: np.ndar
     """
     undecided, spare, diagonals, depth = antidiagonals, most, 0, 0
     while True:
-        needs = _bits_by_lane(crossings & ~diagonals)
+        needs = bit_counts(crossings & ~diagonals)
         undecided &= needs > 0
         forced = undecided & (needs > most - popcount(diagonals))  # leaving one would take too many diagonals
         undecided, spare = undecided ^ forced, spare - popcount(forced)
