@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzletables.compiled.bits import lowest_bit, popcount, without_lowest
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import in_place, inlined
 from puzzletables.compiled.vectors import aligned_zeros
 from puzzletables.engine.general.linking import FINISHED, HOPELESS, Links, link, outgrown
 from puzzletables.engine.general.walk import BEATEN, Walk, enters, must_pause, record
@@ -89,10 +89,11 @@ def _steps(placed: int, left: int, children: int) -> int:
     return 1 if left > 2 and children % (2 if left > 4 else 7) == 0 else -1
 
 
-@helper
-def _search(
+@in_place
+def search_dominating(
     reach: np.ndarray, independent: bool, connected: bool, stack: Stack, scratch: Scratch, walk: Walk, placed: int
 ) -> int:
+    """Go on recording dominating sets, from the node with `placed` pieces."""
     words, size = reach.shape[1], len(walk.pieces)
     while placed >= 0 and not must_pause(walk, placed):
         node = _node(stack, walk, placed)
@@ -137,11 +138,3 @@ def _search(
         elif not unfinished:
             record(walk)
     return placed
-
-
-@kernel
-def search_dominating(
-    reach: np.ndarray, independent: bool, connected: bool, stack: Stack, scratch: Scratch, walk: Walk, placed: int
-) -> int:
-    """Go on recording dominating sets, from the node with `placed` pieces."""
-    return _search(reach, independent, connected, stack, scratch, walk, placed)

@@ -3,12 +3,13 @@
 import numpy as np
 
 from puzzletables.compiled.bits import highest_bit, lowest_bit
-from puzzletables.compiled.jit import helper, kernel
+from puzzletables.compiled.jit import in_place
 from puzzletables.engine.general.walk import BEATEN, Walk, enters, must_pause, record
 
 
-@helper
-def _search(reach: np.ndarray, walk: Walk, placed: int) -> int:
+@in_place
+def search_independent(reach: np.ndarray, walk: Walk, placed: int) -> int:
+    """Go on recording independent sets, from the node with `placed` pieces."""
     words, size = reach.shape[1], len(walk.pieces)
     free, untried, joinable = walk.candidates, walk.branches, walk.branches[size + 1]
     while placed >= 0 and not must_pause(walk, placed):
@@ -45,9 +46,3 @@ def _search(reach: np.ndarray, walk: Walk, placed: int) -> int:
                     for v in range(w, words):
                         joinable[v] &= reach[64 * w + bit, v]
     return placed
-
-
-@kernel
-def search_independent(reach: np.ndarray, walk: Walk, placed: int) -> int:
-    """Go on recording independent sets, from the node with `placed` pieces."""
-    return _search(reach, walk, placed)

@@ -7,7 +7,7 @@ with no more pieces: whatever completes it completes the other. Counts need both
 import numpy as np
 
 from puzzletables.compiled.bits import lowest_bit, scatter, without_lowest
-from puzzletables.compiled.jit import inlined, kernel
+from puzzletables.compiled.jit import in_place, inlined
 from puzzletables.compiled.memory import prefetch
 from puzzletables.engine.sweep.kernels import REPLACED
 from puzzletables.engine.sweep.layer import STATE, WASTE, key_of
@@ -56,7 +56,7 @@ def _join(rows: np.ndarray, row: int, step: Step, link: int, links: np.ndarray) 
     links[link] = row
 
 
-@kernel
+@in_place
 def drop_outdone(rows: np.ndarray, first: int, last: int, step: Step, links: np.ndarray) -> None:
     """Compare each of some rows with the earlier ones of its chain.
 

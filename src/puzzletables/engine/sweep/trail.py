@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzletables.compiled.jit import inlined, kernel
+from puzzletables.compiled.jit import in_place, inlined
 
 NODE_BITS = 31
 
@@ -26,7 +26,7 @@ def add_node(trail: Trail, first: int, second: int) -> int:
     return node
 
 
-@kernel
+@in_place
 def tidy(trail: Trail, roots: np.ndarray, moved_to: np.ndarray) -> int:
     """Drop the nodes that no root leads to, and renumber and count the rest. `moved_to` has a 0 for each node."""
     nodes, size = trail.nodes, 1

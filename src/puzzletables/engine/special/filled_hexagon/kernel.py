@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzletables.compiled.bits import is_past, lowest_bit, popcount, without_lowest
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.compiled.vectors import Lanes, Vector, accessors, aligned_zeros, bit_counts, larger, largest
 from puzzletables.core.giving_up import GaveUp
 
@@ -88,7 +88,7 @@ def _branch(board: Board, stack: Stack, depth: int) -> int:
     return size
 
 
-@kernel
+@in_place
 def _advance(board: Board, stack: Stack, depth: int, deadline: float) -> int:
     """Search on from a depth, or from the start if it is −1.
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzletables.compiled.bits import lowest_bit, popcount, without_lowest
-from puzzletables.compiled.jit import kernel
+from puzzletables.compiled.jit import in_place
 
 Words = NDArray[np.int64]
 
@@ -16,7 +16,7 @@ OPEN, UNTRIED = range(2)  # the two sets of options in a level of the stack
 CHOSEN, LINE_COUNT, LINES = range(3)  # a level's option, how many lines are still empty before it, and which
 
 
-@kernel
+@in_place
 def advance(
     on_line: Words, conflicts: Words, options: Words, stack: Words, depth: int, nodes: int
 ) -> tuple[int, int, int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzletables.compiled.bits import is_past, lowest_bit, popcount
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.compiled.vectors import only
 from puzzletables.engine.special.leaper_domination.plane import Plane
 from puzzletables.engine.special.leaper_domination.relaxation import (
@@ -110,8 +110,12 @@ def _branch_cell(search: Search, node: np.ndarray, notes: np.ndarray) -> int:
     return best & (1 << 20) - 1 if best >> 20 else -1
 
 
-@helper
-def _explore(search: Search, stack: np.ndarray, notes: np.ndarray, depth: int, small: int) -> tuple[int, int]:
+@in_place
+def explore(search: Search, stack: np.ndarray, notes: np.ndarray, depth: int, small: int) -> tuple[int, int]:
+    """Search the nodes stack[:depth + 1], the last first, until one dominates or has a slack from 0 to `small`.
+
+    Returns that node's depth and slack, or EXHAUSTED or LATE. To go on past the node, call again one level up.
+    """
     nodes = 0
     while depth >= 0:
         node, nodes = stack[depth], nodes + 1
@@ -137,12 +141,3 @@ def _explore(search: Search, stack: np.ndarray, notes: np.ndarray, depth: int, s
         _strike(node, cell)
         _place(search, stack[depth], cell)
     return EXHAUSTED, 0
-
-
-@kernel
-def explore(search: Search, stack: np.ndarray, notes: np.ndarray, depth: int, small: int) -> tuple[int, int]:
-    """Search the nodes stack[:depth + 1], the last first, until one dominates or has a slack from 0 to `small`.
-
-    Returns that node's depth and slack, or EXHAUSTED or LATE. To go on past the node, call again one level up.
-    """
-    return _explore(search, stack, notes, depth, small)

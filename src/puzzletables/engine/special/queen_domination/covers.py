@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from puzzletables.compiled.bits import highest_bit, lowest_bit, popcount
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.engine.special.queen_domination.cases import Case
 from puzzletables.engine.special.queen_domination.lines import (
     ANTIDIAGONAL,
@@ -147,7 +147,7 @@ def _copy(source: Words, target: Words) -> None:
         target[word] = source[word]
 
 
-@kernel
+@in_place
 def _advance(
     stack: Words,
     pending: int,

@@ -14,7 +14,7 @@ from math import comb
 import numpy as np
 
 from puzzletables.compiled.bits import highest_bit, lowest_bit, popcount, without_lowest
-from puzzletables.compiled.jit import inlined, kernel
+from puzzletables.compiled.jit import in_place, inlined
 from puzzletables.engine.special.queen_domination.cases import Case
 from puzzletables.engine.special.queen_domination.lines import (
     COLUMN,
@@ -110,7 +110,7 @@ def _decide(node: Words, family: int, turns: int, size: int) -> None:
     node[OCCUPIED + family] = _lines(first(highest_bit(turns)) & ~turns, size)
 
 
-@kernel
+@in_place
 def _advance(
     cursor: Words,
     levels: Words,

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzletables.compiled.bits import lowest_bit, without_lowest
-from puzzletables.compiled.jit import inlined, kernel
+from puzzletables.compiled.jit import in_place, inlined
 
 Words = NDArray[np.int64]
 Signatures = NDArray[np.uint64]
@@ -80,7 +80,7 @@ def may_cancel(cancellable: Words, total: np.uint64, spares: int) -> bool:
     return spares > TABLED_SPARES or (cancellable[spares - 1, slot >> 6] >> (slot & 63)) & 1 != 0
 
 
-@kernel
+@in_place
 def _mark_cancellable(values: Signatures, cancellable: Words) -> None:
     for i in range(len(values)):
         slot = _slot(values[i])

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 
 from puzzletables.compiled.bits import lowest_bit, popcount
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.core.geometry import Placement
 from puzzletables.engine.special.queen_domination.bare import attacked, attacker
 from puzzletables.engine.special.queen_domination.cases import Case
@@ -216,7 +216,7 @@ def _next_cell(state: Words, height: int, width: int, queens: int) -> int:
     return row * _WORD + lowest_bit(state[_SEATS + row])
 
 
-@kernel
+@in_place
 def _advance(
     cursor: Words,
     states: Words,

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from puzzletables.compiled.bits import highest_bit, is_past, lowest_bit, popcount, scatter, without_lowest
-from puzzletables.compiled.jit import inlined, kernel
+from puzzletables.compiled.jit import in_place, inlined
 from puzzletables.compiled.vectors import Lanes, minus
 from puzzletables.engine.special.rook_domination.weights import is_overdrawn, lanes_at, put_lanes
 
@@ -139,7 +139,7 @@ def _keep(frames: np.ndarray, placement: np.ndarray) -> None:
         placement[i, 0], placement[i, 1] = frames[i].x, frames[i].y
 
 
-@kernel
+@in_place
 def count_leaf(descent: Descent, deadline: float) -> int:
     """The number of placements, LATE or TOO_MANY."""
     frames, rooks = descent.frames, len(descent.frames) - 1

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.compiled.vectors import Lanes, minus, smaller
 from puzzletables.engine.special.rook_domination.weights import (
     is_overdrawn,
@@ -259,7 +259,7 @@ def count_rooms(stack: Stack, limit: np.ndarray, height: int) -> None:
                 occupy(stack, node, line)
 
 
-@kernel
+@in_place
 def next_leaf(stack: Stack, limit: np.ndarray, units: np.ndarray, cursor: np.ndarray) -> int:
     """Resume the search of the units until some node's occupied lines hold every cell, or for some steps.
 

@@ -9,7 +9,7 @@ The node at height h has h free lines. The first three are the lowest free lines
 import numpy as np
 
 from puzzletables.compiled.bits import lowest_bit
-from puzzletables.compiled.jit import helper, kernel
+from puzzletables.compiled.jit import helper, in_place
 from puzzletables.compiled.vectors import largest, minus, only
 from puzzletables.engine.special.rook_domination.line_search import (
     DECIDED,
@@ -75,7 +75,7 @@ def _line_to_split(stack: Stack, node: int) -> int:
     return lowest_undecided(n, stack.states[ahead])
 
 
-@kernel
+@in_place
 def next_steps(stack: Stack, limit: np.ndarray, height: int, steps: np.ndarray) -> tuple[int, int, int]:
     """Write steps until the stack is empty, `steps` is full, or no lane refutes a node that is DECIDED.
 

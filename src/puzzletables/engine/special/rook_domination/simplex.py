@@ -7,13 +7,13 @@ would cost more than the pivots do.
 
 import numpy as np
 
-from puzzletables.compiled.jit import kernel
+from puzzletables.compiled.jit import in_place
 
 TOLERANCE = 1e-7
 PIVOTS_PER_LINE = 40
 
 
-@kernel
+@in_place
 def price_lines(
     n: int, lines: np.ndarray, demand: np.ndarray, inverse: np.ndarray, vectors: np.ndarray, price: np.ndarray
 ) -> None:

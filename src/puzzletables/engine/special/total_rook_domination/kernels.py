@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzletables.compiled.bits import is_past
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.compiled.vectors import Lanes, minus, smaller
 from puzzletables.engine.special.rook_domination.weights import is_overdrawn, lanes_at, put_lanes
 
@@ -106,8 +106,9 @@ def _open(search: Search, depth: int, inherited: np.ndarray) -> None:
     search.counters[depth, SIZE], search.counters[depth, BRANCHES], search.counters[depth, TRIED] = size, branches, 0
 
 
-@helper
-def _descend(search: Search, depth: int, deadline: float) -> tuple[int, int]:
+@in_place
+def descend(search: Search, depth: int, deadline: float) -> tuple[int, int]:
+    """Go on from a depth until `found` is full or the time is past. Returns the depth, and the rows that are filled."""
     rooks, counters, found, steps = len(search.placed), search.counters, 0, 1
     if counters[0, BRANCHES] == UNOPENED:
         _open(search, 0, search.candidates[0, : counters[0, SIZE]])
@@ -131,9 +132,3 @@ def _descend(search: Search, depth: int, deadline: float) -> tuple[int, int]:
                 search.found[found, i] = search.placed[i]
             found += 1
     return depth, found
-
-
-@kernel
-def descend(search: Search, depth: int, deadline: float) -> tuple[int, int]:
-    """Go on from a depth until `found` is full or the time is past. Returns the depth, and the rows that are filled."""
-    return _descend(search, depth, deadline)

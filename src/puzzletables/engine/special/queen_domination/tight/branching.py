@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from puzzletables.compiled.bits import lowest_bit, without_lowest
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.compiled.vectors import MASK_BITS, Mask, backwards
 from puzzletables.engine.special.queen_domination.cases import Box
 from puzzletables.engine.special.queen_domination.lines import (
@@ -129,7 +129,7 @@ def _copy(source: Node, target: Node) -> None:
         target[word] = source[word]
 
 
-@kernel
+@in_place
 def _advance(
     stack: Node, levels: Words, pending: int, k: int, m: int, independent: bool, symmetry: bool, leaves: Node
 ) -> tuple[int, int, int]:

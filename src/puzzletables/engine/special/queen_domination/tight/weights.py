@@ -14,7 +14,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzletables.compiled.jit import helper, inlined, kernel
+from puzzletables.compiled.jit import helper, in_place, inlined
 from puzzletables.engine.special.queen_domination.lines import COLUMN, ROW, Words
 from puzzletables.engine.special.queen_domination.seating import Batch
 
@@ -64,7 +64,7 @@ def _balance(
     return count, floor
 
 
-@kernel
+@in_place
 def _advance(
     seated: int,
     seats: Words,
