@@ -12,8 +12,7 @@ from puzzletables.core.project import RESOURCES
 from puzzletables.families.gathered import CONJECTURES
 from puzzletables.pipeline.records.as_results import write_results
 from puzzletables.storage.parquet import write_table
-from puzzletables.verify.tables.folder import check_records, check_results
-from small_records import small_resources
+from puzzletables.verify.tables.folder import check_results
 
 W_MIN = "a(n) = floor((11*n + 18)/24)"
 
@@ -67,12 +66,3 @@ def test_check_catches_a_wrong_formula(results, tmp_path):
     wrong = puzzletables.load("conjectures", folder).with_columns(pl.col("formula").str.replace(" 18", " 19"))
     write_table(folder, CONJECTURES, wrong)
     assert any("conjectures [name=w_min" in one for one in check_results(folder, RESOURCES).failures)
-
-
-def test_checking_the_records_proves_the_construction(tmp_path):
-    resources = small_resources(tmp_path)
-    shutil.copytree(RESOURCES / "constructions", resources / "constructions")
-    assert any("by construction" in line for line in check_records(resources, by_hash=True).summary)
-    path = resources / "constructions" / "w_min.json"
-    path.write_text(path.read_text().replace('"offset": 18', '"offset": 17'))
-    assert any("too many" in one for one in check_records(resources, by_hash=True).failures)

@@ -151,8 +151,7 @@ def test_recorded_polynomials_merge_and_load(tmp_path):
 
     resources, key = tmp_path / "resources", ("square", "king", "maximal_independent", 5)
     resources.mkdir()
-    for name in ("published", "constructions"):
-        (resources / name).symlink_to(ROOT / "resources" / name)
+    (resources / "published").symlink_to(ROOT / "resources" / "published")
     assert "sets: 8 added, 0 improved, 8 in all" in merge_folders(
         stored("a", RIGHT), resources / "records", resources, 0
     )

@@ -4,6 +4,5 @@ geometry/         the checker's boards, pieces and problems
 proofs/           the reader of certificates
 tables/           the checks of a results folder and of the records
 theorems.py       the bounds that need no certificate
-constructions.py  the upper bound on W_min for every side
 judging.py        someone's own placement
 """

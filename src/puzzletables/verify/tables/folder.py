@@ -27,7 +27,6 @@ from puzzletables.reference.record_tables import (
 from puzzletables.reference.records import Record, Records, counted_sets, read_folder, read_records
 from puzzletables.storage.files import content_hash
 from puzzletables.storage.parquet import stored_version, table_path
-from puzzletables.verify.constructions import check_constructions
 from puzzletables.verify.tables import (
     agreement,
     bfiles,
@@ -287,8 +286,6 @@ def judge_records(
 
 
 def check_records(resources: Path, by_hash: bool = False) -> Verdict:
-    """The records that ship with the project, and the certificates and constructions kept beside them."""
+    """The records that ship with the project, and the certificates kept beside them."""
     folder = resources / "records"
-    verdict = judge_records(read_folder(folder), resources, folder / "certificates", by_hash)
-    proved, refused = check_constructions(resources)
-    return replace(verdict, summary=verdict.summary + proved, failures=verdict.failures + refused)
+    return judge_records(read_folder(folder), resources, folder / "certificates", by_hash)
