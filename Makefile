@@ -52,7 +52,7 @@ proof:
 	@$(PYTHON) -m venv .venv
 	@$(INSTALL) 'pip>=26'
 	@$(INSTALL) --no-deps --requirement requirements/run.txt --editable . \
-		|| { echo "error: pip failed; docs/install.md lists the systems that have wheels" >&2; exit 1; }
+		|| { echo "error: pip failed; docs/guides/install.md lists the systems that have wheels" >&2; exit 1; }
 	@touch $@
 
 .venv/%.installed: requirements/%.txt .venv/run.installed

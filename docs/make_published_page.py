@@ -1,4 +1,4 @@
-"""Rewrite the generated part of docs/published.md from the published terms, the records and the default run.
+"""Rewrite the generated part of docs/reference/published.md from the published terms, the records and the default run.
 
     python docs/make_published_page.py [RESULTS]
 
@@ -22,7 +22,7 @@ from puzzletables.reference.published import Entry, read_copies
 from puzzletables.reference.record_tables import findings_of
 from puzzletables.reference.records import Records, origin, read_folder
 
-PAGE, DEFAULT_RUN = (Path(__file__).with_name(name) for name in ("published.md", "default_run.json"))
+PAGE, DEFAULT_RUN = (Path(__file__).parent / name for name in ("reference/published.md", "default_run.json"))
 MARK = "<!-- Below here, docs/make_published_page.py writes this page. -->\n"
 SHORT = 60
 """The last index of an entry that counts in the totals."""

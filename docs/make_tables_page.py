@@ -1,4 +1,4 @@
-"""Rewrite the generated part of docs/tables.md from the table schemas: `python docs/make_tables_page.py`."""
+"""Rewrite the generated part of docs/reference/tables.md from the table schemas: `python docs/make_tables_page.py`."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,7 @@ import polars as pl
 
 from puzzletables.families.index import TABLES
 
-PAGE = Path(__file__).with_name("tables.md")
+PAGE = Path(__file__).parent / "reference" / "tables.md"
 MARK = "<!-- Below here, docs/make_tables_page.py writes this page from the schemas. -->\n"
 
 

@@ -35,4 +35,4 @@ def obstacle(python, system, machine):
 
 if __name__ == "__main__":
     cause = obstacle(sys.version_info, platform.system(), platform.machine())
-    sys.exit(cause and "error: " + cause + " See docs/install.md.")
+    sys.exit(cause and "error: " + cause + " See docs/guides/install.md.")

@@ -1,4 +1,4 @@
-"""The toy piece and board of docs/architecture.md, from the page's own definitions to checked and drawn rows."""
+"""The toy piece and board of docs/reference/architecture.md, from its own definitions to checked and drawn rows."""
 
 import re
 import sys
@@ -26,7 +26,7 @@ from puzzletables.verify.geometry import definitions
 
 @pytest.fixture
 def toys(monkeypatch):
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/architecture.md").read_text(encoding="utf-8")
     found = re.findall(r"^Piece\(.*|^Board\((?:.*\n)+?\)", page, re.MULTILINE)
     homes = (pieces, "PIECES"), (definitions, "PIECES"), (boards, "BOARDS"), (definitions, "BOARDS")
     for text, (module, table) in zip(found, homes, strict=True):
@@ -75,7 +75,7 @@ def test_a_toy_piece_on_a_toy_board_is_solved_counted_checked_and_drawn(toys, tm
 
 
 def test_the_toy_solver_is_routed_to_counts_and_is_confirmed(monkeypatch):
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8").partition("## Adding a solver")[2]
+    page = (ROOT / "docs/reference/architecture.md").read_text(encoding="utf-8").partition("## Adding a solver")[2]
     source, route = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[:2]
     module, names = ModuleType("every_set"), dict(vars(routing))
     exec(source, vars(module))

@@ -3,7 +3,7 @@ import Statement
 /-!
 # A checker of certificates for rooks that dominate the triangle
 
-`docs/certificates.md` gives the rules, and `WMin.Soundness` proves them. Line 3i is x = i, line 3i + 1 is y = i and
+`docs/methods/certificates.md` gives the rules, and `WMin.Soundness` proves them. Line 3i is x = i, line 3i + 1 is y = i and
 line 3i + 2 is z = i, as in the files. The side is `n`, and `k` rooks are to be shown too few.
 -/
 

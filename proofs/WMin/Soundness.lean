@@ -4,7 +4,7 @@ import WMin.Frames
 /-!
 # An accepted certificate is a proof
 
-The argument is that of `docs/certificates.md`. The kernel alone checks this file.
+The argument is that of `docs/methods/certificates.md`. The kernel alone checks this file.
 -/
 
 namespace WMin.Certificate

@@ -1,4 +1,4 @@
-"""A second checker of certificates, written from docs/certificates.md alone. It shares no code with the package.
+"""A second checker of certificates, written from docs/methods/certificates.md alone. It shares no code with ours.
 
 It knows nothing of the first checker's limits, and trusts the first line to be well formed.
 """

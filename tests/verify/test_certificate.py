@@ -20,7 +20,7 @@ from puzzletables.verify.proofs.chains import crossings_of, first_unclosed
 from puzzletables.verify.proofs.regions import Regions
 from workflows import ROOT
 
-EXAMPLES = re.findall(r"```\n(certificate \d: .*?)```", (ROOT / "docs/certificates.md").read_text(), re.S)
+EXAMPLES = re.findall(r"```\n(certificate \d: .*?)```", (ROOT / "docs/methods/certificates.md").read_text(), re.S)
 STORED = {path.stem: path.read_text() for path in sorted((ROOT / "tests/fixtures/certificates_2").iterdir())}
 REAL = STORED | {f"example {i}": text for i, text in enumerate(EXAMPLES)}
 ROOKS = "certificate 2: triangle rook domination n=5 needs 3\n"

@@ -1,4 +1,4 @@
-"""Each lemma of docs/w-min/lower-bound.md, tried on small cases. Names and numbers in brackets are that page's."""
+"""Each lemma of docs/methods/w-min/lower-bound.md, tried on small cases. Names in brackets are that page's."""
 
 import random
 from fractions import Fraction

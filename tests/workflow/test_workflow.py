@@ -132,6 +132,6 @@ def test_sections_that_are_off_give_empty_tables(tmp_path):
 
 @pytest.mark.slow
 def test_lint_only_asks_for_conda_environments(tmp_path):
-    """docs/workflow.md says why the rules have none."""
+    """docs/reference/workflow.md says why the rules have none."""
     lints = set(re.findall(r"^\s+\* (.*):$", run(tmp_path, "--lint", "text", ok=False), re.MULTILINE))
     assert lints == {"Specify a conda environment or container for each rule."}

@@ -1,4 +1,4 @@
-"""The bounds that need no certificate. docs/checking.md proves each."""
+"""The bounds that need no certificate. docs/reference/checking.md proves each."""
 
 from collections.abc import Callable, Iterator
 

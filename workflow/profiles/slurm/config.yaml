@@ -1,5 +1,5 @@
 # puzzletables run --profile workflow/profiles/slurm --configfile config/frontier.yaml
-# Needs snakemake-executor-plugin-slurm, and a working folder and environment that all nodes share. See docs/cluster.md.
+# Needs snakemake-executor-plugin-slurm, and a working folder and environment that all nodes share. See docs/guides/cluster.md.
 # Add --default-resources slurm_partition=NAME slurm_account=NAME where the cluster wants them,
 # and --resources max_runtime=MINUTES where a job may not ask for 12 hours.
 executor: puzzletables # the Slurm plugin, with our own grouping of jobs and watch over them

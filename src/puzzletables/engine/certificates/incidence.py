@@ -1,4 +1,4 @@
-"""A board's regions, terms and symmetries, numbered for the search. docs/certificates.md defines the words.
+"""A board's regions, terms and symmetries, numbered for the search. docs/methods/certificates.md defines the words.
 
 Regions are numbered lines first, then single cells. A *term* is a set that a leaf may weigh: first the demand of each
 cell, then each region as a demand, then the cliques. A clique's weight is negative in the certificate, so here a piece

@@ -1,4 +1,4 @@
-"""The parts of a certificate's text that both searches write. docs/certificates.md gives the format."""
+"""The parts of a certificate's text that both searches write. docs/methods/certificates.md gives the format."""
 
 from collections.abc import Iterable
 from string import ascii_letters

@@ -1,4 +1,4 @@
-"""All that we use of Snakemake beyond its documented interfaces. docs/workflow.md lists the names.
+"""All that we use of Snakemake beyond its documented interfaces. docs/reference/workflow.md lists the names.
 
 It is one hook, since Snakemake learns its targets only after it has read the Snakefile, and offers nothing between
 that and its plan. pyproject.toml admits only versions with which tests/workflow/test_snakemake_state.py has passed.

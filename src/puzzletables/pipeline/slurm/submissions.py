@@ -15,7 +15,7 @@ from typing import Any
 from puzzletables.pipeline.run.commands import LATE, SECONDS
 
 SNAKEMAKE_MB = 500
-"""What the two Snakemake processes, `srun` and the shells add to each job. docs/cluster.md has the measurement."""
+"""What the two Snakemake processes, `srun` and the shells add to each job. docs/guides/cluster.md measures it."""
 FIRST_MINUTES = 3
 """What a job asks for while its need is unknown."""
 CAP, DEFAULT_CAP = "max_runtime", 720

@@ -1,6 +1,6 @@
 """Check a proof of a bound on the number of pieces in an optimal placement.
 
-docs/certificates.md gives the format and the argument. The terms:
+docs/methods/certificates.md gives the format and the argument. The terms:
 
 region   a line of the piece, or a single cell
 case     the optimal placements that beat the claim, leave some regions empty and occupy others

@@ -1,4 +1,4 @@
-"""Replay the chains of a certificate. docs/certificates.md gives the rule and its proof.
+"""Replay the chains of a certificate. docs/methods/certificates.md gives the rule and its proof.
 
 crossing   two lines through one cell. It *binds* in a case whose empty regions include the cell's other lines
 room       the most that the lines of the pieces can weigh, less what they are known to weigh

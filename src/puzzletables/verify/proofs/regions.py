@@ -1,4 +1,4 @@
-"""The sets of cells that a certificate can name, and their numbers. docs/certificates.md defines the terms.
+"""The sets of cells that a certificate can name, and their numbers. docs/methods/certificates.md defines the terms.
 
 Cells are numbered row by row. Regions come first among the sets: the lines, then the other single cells. After them
 comes the demand of each cell, and then the cliques that the certificate declares.

@@ -1,4 +1,4 @@
-"""Independent rooks that dominate the triangle of any side. No fewer do, by the theorem of docs/w-min.md.
+"""Independent rooks that dominate the triangle of any side. No fewer do, by the theorem of docs/methods/w-min.md.
 
 As a solver it answers by that theorem. The search over lines takes only the rooks, and proves its own bound.
 """

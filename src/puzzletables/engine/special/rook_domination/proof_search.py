@@ -1,4 +1,4 @@
-"""The search over lines, in the form that a certificate states. docs/certificates.md defines a chain.
+"""The search over lines, in the form that a certificate states. docs/methods/certificates.md defines a chain.
 
 A node holds only its splits and what they force, as a case does. What the look-ahead adds is found again at each
 node, one weighting at a time, and those weightings are the chain that closes it.
