@@ -7,11 +7,9 @@ from puzzletables.families.magic.lines import class_size
 
 def main() -> None:
     began = work_seconds()
-    totals = count_by_series(5)
+    classes = {kind: total // class_size(5) for kind, total in count_by_series(5).items()}
     seconds = work_seconds() - began
-    print(
-        f"order 5: {totals.magic // class_size(5):,} magic classes, {totals.semi_magic // class_size(5):,} semi-magic"
-    )
+    print(f"order 5: {classes['magic']:,} magic classes, {classes['semi_magic']:,} semi-magic")
     print(f"{seconds:.2f} CPU s of work, {compile_seconds():.2f} compiling or loading kernels")
 
 

@@ -1,7 +1,5 @@
 """Dominate the triangle with equally many rooks and bishops."""
 
-from dataclasses import asdict
-
 from puzzletables.compiled.clock import work_seconds
 from puzzletables.families.placements.mixed import rooks_and_bishops
 from puzzletables.pipeline.run.jobs import Job, run_job
@@ -9,7 +7,7 @@ from puzzletables.storage.shards import write_shard
 
 
 def main(job: Job) -> None:
-    write_shard(job.path("shard"), [asdict(rooks_and_bishops(n)) for n in job.settings], work_seconds())
+    write_shard(job.path("shard"), [rooks_and_bishops(n) for n in job.settings], work_seconds())
 
 
 run_job(main)

@@ -13,8 +13,8 @@ import puzzletables
 from puzzletables.cli import main
 from puzzletables.core.errors import InputError
 from puzzletables.core.main_tables import MAIN
-from puzzletables.families.catalogue import occurrences
 from puzzletables.families.index import declared_sequences
+from puzzletables.families.results import occurrences
 from puzzletables.pipeline.records.as_results import write_results
 from puzzletables.reference.published import read_published
 from puzzletables.verify.tables.folder import check_results

@@ -7,9 +7,8 @@ import pytest
 from puzzletables.core.boards import HEXAGON, SQUARE, TRIANGLE
 from puzzletables.core.geometry import cells
 from puzzletables.families.distances import primes
-from puzzletables.families.distances.by_value import squared_distances, whole_distances
-from puzzletables.families.distances.offsets import board_distances
-from puzzletables.families.distances.repeats import least_repeat, repeated_on
+from puzzletables.families.distances.lists import squared_distances, whole_distances
+from puzzletables.families.distances.offsets import board_distances, least_repeat, repeated_on
 from puzzletables.families.distances.sequences import BOARDS, LATTICE_BOARDS
 from puzzletables.families.distances.settings import DistanceSettings
 from puzzletables.families.distances.tables import write_distances

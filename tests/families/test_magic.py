@@ -8,8 +8,7 @@ from puzzletables.families.magic.by_series import count_by_series
 from puzzletables.families.magic.dudeney import dudeney_group
 from puzzletables.families.magic.lines import class_size, list_series
 from puzzletables.families.magic.lucas import lucas_square
-from puzzletables.families.magic.search_space import search_spaces
-from puzzletables.families.magic.series import count_series, count_series_modulo_word
+from puzzletables.families.magic.series import count_series, count_series_modulo_word, search_spaces
 
 
 def rows_of(square):
@@ -44,14 +43,14 @@ def test_both_methods_agree_with_trying_every_arrangement(n):
         assert list_squares(n, kind) == sorted({min(images(one)) for one in squares})
         assert class_size(n) * count_by_cells(n, kind) == len(squares)
         if kind in ("semi_magic", "magic"):
-            assert getattr(totals, kind) == len(squares)
+            assert totals[kind] == len(squares)
 
 
 @pytest.mark.parametrize("shares", [1, 3, 50])
 def test_shares_of_order_4_add_up_to_the_count_by_cells(shares):
     parts = [count_by_series(4, share, shares) for share in range(shares)]
-    assert sum(part.magic for part in parts) == 8 * count_by_cells(4, "magic")
-    assert sum(part.semi_magic for part in parts) == 8 * count_by_cells(4, "semi_magic")
+    assert sum(part["magic"] for part in parts) == 8 * count_by_cells(4, "magic")
+    assert sum(part["semi_magic"] for part in parts) == 8 * count_by_cells(4, "semi_magic")
 
 
 @pytest.mark.parametrize("n", [0, 6])
@@ -73,8 +72,8 @@ def test_order_4_is_listed_in_standard_form_with_its_kinds():
 
 def test_a_share_of_order_5_is_the_sum_of_its_halves():
     whole, halves = count_by_series(5, 70, 72), [count_by_series(5, share, 144) for share in (70, 142)]
-    assert whole.magic == sum(half.magic for half in halves) > 0
-    assert whole.semi_magic == sum(half.semi_magic for half in halves)
+    assert whole["magic"] == sum(half["magic"] for half in halves) > 0
+    assert whole["semi_magic"] == sum(half["semi_magic"] for half in halves)
 
 
 def test_dudeneys_groups():
@@ -103,9 +102,9 @@ def test_search_space_agrees_with_trying_every_choice_of_rows():
     ordered = [row for row in permutations(range(1, 10), 3) if sum(row) == 15]
     for rows, space in zip((1, 2, 3), search_spaces(3), strict=True):
         candidates = [sum(choice, ()) for choice in permutations(ordered, rows)]
-        assert (space.rows, space.ordered_rows, space.candidates) == (rows, len(ordered), len(candidates))
-        assert space.disjoint == sum(len(set(one)) == len(one) for one in candidates)
-        assert space.arrangements == sum(1 for _ in permutations(range(9), 3 * rows))
+        assert (space["rows"], space["ordered_rows"], space["candidates"]) == (rows, len(ordered), len(candidates))
+        assert space["disjoint"] == sum(len(set(one)) == len(one) for one in candidates)
+        assert space["arrangements"] == sum(1 for _ in permutations(range(9), 3 * rows))
 
 
 def test_lucas_gives_magic_squares_of_distinct_positive_numbers_or_refuses():

@@ -11,7 +11,7 @@ from puzzletables.families.magic.annealing import anneal
 from puzzletables.families.magic.by_cells import count_by_cells
 from puzzletables.families.magic.estimates import combine
 from puzzletables.families.magic.settings import MagicSettings, replica_ranges
-from puzzletables.families.magic.tables import Computed, write_magic
+from puzzletables.families.magic.tables import write_magic
 from puzzletables.families.results import read_table
 from puzzletables.pipeline.checks import estimates_against_exact
 from puzzletables.reference.published import Entry
@@ -54,7 +54,7 @@ def test_chances_are_averaged_arithmetically_even_when_tiny():
 
 
 def test_an_estimate_is_checked_against_the_published_count_and_is_no_sequence(tmp_path):
-    found = write_magic(tmp_path, MagicSettings(), Computed([], {}, {3: anneal(3, 1, 1, range(64))}))
+    found = write_magic(tmp_path, MagicSettings(), [], {}, {3: anneal(3, 1, 1, range(64))})
     assert not any(found.terms.values())
     entry = Entry("a list", "magic_squares", "", "a book", "", offset=3, terms=(1,))
     for terms, passed in (((1,), True), ((2,), False), ((0,), False)):

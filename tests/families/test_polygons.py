@@ -82,7 +82,7 @@ def test_the_pentagon_in_order_gives_the_blogs_lines(tmp_path):
     assert Counter(rows.filter(reading="any_order")["difference"]) == {0: 10, 1: 800, 2: 80}
 
 
-@pytest.mark.parametrize("capacity", [1, 1 << 25])
+@pytest.mark.parametrize("capacity", [1 << 15, 1 << 25])
 def test_half_paths_that_outgrow_their_buffer_give_the_published_count(tmp_path, monkeypatch, capacity):
     monkeypatch.setattr("puzzletables.families.polygons.counting._CAPACITY", capacity)
     found = written(tmp_path, magic=[12])
@@ -121,7 +121,8 @@ def test_paths_at_the_widest_masks(sides, in_order):
         stock = sum(bits) << 34 | sum(1 << label for label in path[1:-1])
         choices = np.array(bits if in_order else [sum(bits)] * sides)
         halves = choices[: sides // 2], choices[sides // 2 :][::-1].copy()
-        counted = count_paths(path[0], path[-1], stock, np.array([0] * (17 - sides) + sums), *halves, 1)
+        leftovers = np.empty(1 << 15, np.int64)
+        counted = count_paths(path[0], path[-1], stock, np.array([0] * (17 - sides) + sums), *halves, leftovers)
         assert counted == plain_paths(path[0], path[-1], set(path[1:-1]), sums, in_order) >= 1
 
 

@@ -3,8 +3,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from puzzletables.core.table import Column, Table
-from puzzletables.storage.parquet import VERSION_KEY, read_parquet, table_path, write_table
-from puzzletables.storage.stream import write_table_in_parts
+from puzzletables.storage.parquet import VERSION_KEY, read_parquet, table_path, write_table, write_table_in_parts
 
 TABLE = Table("trial", "", ("name", "n"), (Column("name", pl.String, ""), Column("n", pl.Int64, "")))
 

@@ -9,9 +9,8 @@ import pytest
 import puzzletables
 from puzzletables.core.sequence import Sequence, Source
 from puzzletables.core.table import FORMAT_VERSION, Column, Table
-from puzzletables.families.catalogue import catalogue_of
 from puzzletables.families.index import FAMILIES, TABLES, declared_sequences
-from puzzletables.families.results import read_table
+from puzzletables.families.results import catalogue_of, read_table
 from puzzletables.storage import parquet
 from puzzletables.verify.tables import folder, grades
 from puzzletables.verify.tables.agreement import Expected

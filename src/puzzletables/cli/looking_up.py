@@ -61,8 +61,8 @@ def _show(rows: Sequence[dict[str, Any]], places: Sequence[str], as_json: bool) 
 
 
 def _list(arguments: argparse.Namespace) -> int:
-    from puzzletables.families.catalogue import catalogue_of
     from puzzletables.families.placements.sequences import LONG_NAMES
+    from puzzletables.families.results import catalogue_of
     from puzzletables.reference.published import read_published
     from puzzletables.verify.tables.grades import read_grades, summary
 
@@ -97,7 +97,7 @@ def _terms(typed: Iterable[str]) -> list[str]:
 
 
 def _find(arguments: argparse.Namespace) -> int:
-    from puzzletables.families.catalogue import catalogue_of, occurrences
+    from puzzletables.families.results import catalogue_of, occurrences
 
     terms, sequences = _terms(arguments.terms), _sequences(arguments)
     if not (starts := occurrences(sequences, terms)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from puzzletables.core.sequence import Sequence
 from puzzletables.core.table import Table
-from puzzletables.families import claims, gathered
+from puzzletables.families import gathered
 from puzzletables.families.distances import schema as distances
 from puzzletables.families.distances import sequences as distance_sequences
 from puzzletables.families.first_moves import schema as first_moves
@@ -40,7 +40,7 @@ FAMILIES = (
 )
 TABLES = {
     table.name: table
-    for table in (claims.CLAIMS, *(table for family in FAMILIES for table in family.tables), *gathered.TABLES)
+    for table in (gathered.CLAIMS, *(table for family in FAMILIES for table in family.tables), *gathered.TABLES)
 }
 
 

@@ -6,12 +6,11 @@ from pathlib import Path
 import polars as pl
 
 from puzzletables.core.errors import InputError
-from puzzletables.families.catalogue import catalogue_of
 from puzzletables.families.findings import Comparison, Findings
 from puzzletables.families.gathered import CATALOGUE, CHECKS, NUMBER, SEQUENCES
 from puzzletables.families.index import declared_sequences
 from puzzletables.families.magic.estimates import Estimate
-from puzzletables.families.results import read_table
+from puzzletables.families.results import catalogue_of, read_table
 from puzzletables.reference.published import Entry, read_published
 from puzzletables.reference.records import RecordedTerm, recorded_terms
 from puzzletables.storage.parquet import write_table

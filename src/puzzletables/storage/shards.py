@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,13 @@ def read_sealed(path: Path) -> Any:
     if (body := unsealed(path)) is None:
         raise DamagedFileError(f"{path} is damaged; run the workflow again to recompute it")
     return json.loads(body)
+
+
+def read_if_whole(path: Path) -> Any:
+    """For a sealed file that a run can do without. None if it is missing or damaged."""
+    with suppress(FileNotFoundError, DamagedFileError):
+        return read_sealed(path)
+    return None
 
 
 def write_shard(path: Path, payload: Any, cpu_seconds: float = 0, left_open: Mapping[str, float] | None = None) -> None:

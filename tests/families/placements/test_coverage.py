@@ -1,6 +1,6 @@
 """Coverage tables against a plain enumeration."""
 
-from collections import defaultdict
+from collections import defaultdict, namedtuple
 from itertools import combinations
 
 import pytest
@@ -10,12 +10,17 @@ from puzzletables.core.boards import SQUARE, board_named
 from puzzletables.core.errors import InputError
 from puzzletables.core.giving_up import GaveUp
 from puzzletables.core.pieces import QUEEN, piece_named
-from puzzletables.families.placements.coverage import CoverageRow, coverage
+from puzzletables.core.settings import validated
+from puzzletables.families.placements.coverage import coverage
+from puzzletables.families.placements.settings import CoverageCase
 from small_boards import PAIRS
+
+CoverageRow = namedtuple("CoverageRow", "uncovered total classes witness")
 
 
 def named_coverage(board, piece, *numbers):
-    return coverage(board_named(board), piece_named(piece), *numbers)
+    rows = coverage(board_named(board), piece_named(piece), *numbers)
+    return [CoverageRow(**row) for row in rows]
 
 
 def plain_coverage(board, piece, n, k, above):
@@ -55,16 +60,16 @@ def test_four_queens_on_penszkos_boards(board, n, expected):
     [
         (("pentagon", "queen", 4, 1, 0), "square, triangle"),
         (("square", "pawn", 4, 1, 0), "unknown piece"),
-        (("square", "queen", 0, 1, 0), "side from 1"),
+        (("square", "queen", 0, 1, 0), "the least is 1"),
         (("square", "queen", 2, 5, 0), "1 to 4 pieces"),
-        (("square", "queen", 4, 0, 0), "1 to 16 pieces"),
-        (("square", "queen", 4, 1, -1), "above"),
+        (("square", "queen", 4, 0, 0), "the least is 1"),
+        (("square", "queen", 4, 1, -1), "the least is 0"),
         (("square", "queen", 12, 6, 0), "at most 1,000,000,000"),
     ],
 )
 def test_bad_input_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
-        named_coverage(*arguments)
+        validated(CoverageCase, **dict(zip(CoverageCase.model_fields, arguments, strict=True)))
 
 
 def test_a_case_gives_up_at_its_deadline():

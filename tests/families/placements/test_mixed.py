@@ -1,12 +1,15 @@
 """Rooks and bishops together, against a plain enumeration."""
 
+from collections import namedtuple
 from itertools import combinations, count, permutations, product
 
 import pytest
 
 from brute_force import attacks, board_cells, is_valid
 from puzzletables.core.errors import InputError
-from puzzletables.families.placements.mixed import MixedRow, rooks_and_bishops
+from puzzletables.families.placements.mixed import rooks_and_bishops
+
+MixedRow = namedtuple("MixedRow", "n k rooks bishops total classes total_blocked")
 
 
 def is_between(p, middle, q):
@@ -49,17 +52,17 @@ def test_small_sides_match_the_enumeration(n):
             break
     blocked = [armies for armies in found if dominates(n, *armies, blocking=True)]
     classes = len({least_image(n, armies) for armies in found})
-    assert rooks_and_bishops(n) == MixedRow(n, k, *(blocked or found)[0], len(found), classes, len(blocked))
+    assert MixedRow(**rooks_and_bishops(n)) == MixedRow(n, k, *(blocked or found)[0], len(found), classes, len(blocked))
 
 
 def test_penszkos_side():
-    row = rooks_and_bishops(9)
+    row = MixedRow(**rooks_and_bishops(9))
     assert (row.k, row.total, row.total_blocked) == (3, 125_890, 28_828)
     assert dominates(9, row.rooks, row.bishops, blocking=True)
 
 
 def test_one_cell_has_no_room_for_both_pieces():
-    assert rooks_and_bishops(1) == MixedRow(1, None, (), (), 0, 0, 0)
+    assert MixedRow(**rooks_and_bishops(1)) == MixedRow(1, None, (), (), 0, 0, 0)
 
 
 @pytest.mark.parametrize("n", [0, 11])

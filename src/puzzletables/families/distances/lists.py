@@ -1,21 +1,61 @@
-"""The sequences of the unbounded lattices, each held against a second method."""
+"""The distances of the unbounded lattices in rising order, each list held against a second method.
 
-from itertools import zip_longest
+No board will do: it lacks small distances and holds larger ones.
+"""
+
+from itertools import count, takewhile, zip_longest
 from math import isqrt
 
 import numpy as np
 import polars as pl
 
 from puzzletables.core.boards import Board
+from puzzletables.core.lattices import Lattice
 from puzzletables.core.sequence import Sequence
 from puzzletables.families.distances import primes
-from puzzletables.families.distances.by_value import offset_counts, squared_distances, whole_distances
-from puzzletables.families.distances.offsets import FITS, board_distances
+from puzzletables.families.distances.offsets import FITS, Integers, board_distances, squared_length, whole_roots
 from puzzletables.families.distances.sequences import of_board
 from puzzletables.families.distances.settings import MOST_LEAST_VALUES
 from puzzletables.families.findings import Findings
 
-_SIEVED = 2_000_000  # how far those are confirmed by counting offsets
+_SIEVED = 2_000_000  # how far the least values are confirmed by counting offsets
+
+
+def offset_counts(lattice: Lattice, limit: int, least_b: int = 1) -> Integers:
+    """For each squared distance from 0 to `limit`, how many offsets a ≥ b ≥ `least_b` have it."""
+    counts = np.zeros(limit + 1, dtype=np.int64)
+    for b in range(least_b, isqrt(limit // 2) + 1):
+        lengths = squared_length(lattice, np.arange(b, isqrt(limit) + 1), np.array(b))
+        counts[lengths[lengths <= limit]] += 1
+    return counts
+
+
+def squared_distances(lattice: Lattice, terms: int, least_b: int = 1) -> list[int]:
+    """The first values of a² + b², or of a² + ab + b², with a ≥ b ≥ `least_b`."""
+    limit = 4 * terms
+    while len(found := np.flatnonzero(offset_counts(lattice, limit, least_b))) < terms:
+        limit *= 2
+    return found[:terms].tolist()
+
+
+def _has_off_axis_offset(lattice: Lattice, distance: int) -> bool:
+    """Try every b: a² + tab + b² = d² has a whole root a exactly when its discriminant is a square."""
+    cross = lattice.cross_term
+    b = np.arange(1, isqrt(distance * distance // (2 + cross)) + 1)
+    discriminants = 4 * distance * distance - (4 - cross) * b * b
+    return bool((whole_roots(discriminants) ** 2 == discriminants).any())
+
+
+def whole_distances(lattice: Lattice, terms: int) -> list[int]:
+    """The first whole numbers that are the length of an off-axis offset."""
+    is_term = np.zeros(7 * terms + 1, dtype=np.bool_)  # every multiple of 5 is one on the square, and of 7 on hexagons
+    found: list[int] = []
+    for distance in takewhile(lambda _: len(found) < terms, count(1)):
+        if not is_term[distance] and _has_off_axis_offset(lattice, distance):
+            is_term[distance::distance] = True  # an offset can be scaled
+        if is_term[distance]:
+            found.append(distance)
+    return found
 
 
 def _same_terms(found: Findings, sequence: Sequence, other: list[int], limit: int, source: str) -> None:

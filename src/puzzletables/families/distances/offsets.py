@@ -1,12 +1,11 @@
-"""Offsets between cells, and the distances that one board holds.
+"""Offsets between cells, the distances that one board holds, and those that several offsets share.
 
 An offset (a, b), with a ≥ b ≥ 0, is a steps along one line of cells and b along the next, which turns by 90° on the
 square and by 60° on hexagons. It stands for all its rotations and reflections. It is on the axis if b = 0.
 """
 
 from collections.abc import Callable
-from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -23,46 +22,26 @@ class Fit(NamedTuple):
 
     least_side: Callable[[Integers, Integers], Integers]
     """Of the smallest board with two cells at the offset (a, b)."""
-    most_a: Callable[[int], int]
-    most_b: Callable[[int, Integers], Integers]
-    """The largest b ≤ a with which a fits on side n."""
     pairs: Callable[[int, Integers, Integers], Integers]
     """Its directions, times the cells from which it stays on the board, if it is not its own mirror image."""
     complete_to: Callable[[int], int]
     """Every offset up to this squared length fits on side n."""
 
 
-def _sums_of_three(total: Integers, *limits: Integers) -> Integers:
-    """The ways to write a total as three numbers from 0, each below its limit, by inclusion and exclusion."""
-    ways = np.zeros_like(total)
-    for size in range(4):
-        for passed in combinations(limits, size):
-            rest = np.maximum(total - sum(passed), -1)
-            ways += (-1) ** size * ((rest + 1) * (rest + 2) // 2)
-    return ways
+def _hexagon_pairs(n: int, a: Integers, b: Integers) -> Integers:
+    across = 2 * n - 1
+    return 6 * np.where(a < n, (across - a) * (across - b) - n * (n - 1), (across - a) * (across - a - b))
 
 
 FITS = {
     # An offset that does not fit has a ≥ n, so d² ≥ n².
-    SQUARE: Fit(
-        lambda a, b: a + 1, lambda n: n - 1, lambda n, a: a, lambda n, a, b: 4 * (n - a) * (n - b), lambda n: n * n - 1
-    ),
+    SQUARE: Fit(lambda a, b: a + 1, lambda n, a, b: 4 * (n - a) * (n - b), lambda n: n * n - 1),
     # An offset that does not fit has a + b ≥ n, so 4d² ≥ 3n².
     TRIANGLE: Fit(
-        lambda a, b: a + b + 1,
-        lambda n: n - 1,
-        lambda n, a: np.minimum(a, n - 1 - a),
-        lambda n, a, b: 3 * (n - a - b) * (n - a - b + 1),
-        lambda n: (3 * n * n - 1) // 4,
+        lambda a, b: a + b + 1, lambda n, a, b: 3 * (n - a - b) * (n - a - b + 1), lambda n: (3 * n * n - 1) // 4
     ),
     # The same offsets fit as on the triangle of side 2n − 1.
-    HEXAGON: Fit(
-        lambda a, b: (a + b + 3) // 2,
-        lambda n: 2 * n - 2,
-        lambda n, a: np.minimum(a, 2 * n - 2 - a),
-        lambda n, a, b: 6 * _sums_of_three(3 * n - 3 - a - b, *(2 * n - 1 - one for one in (a, b, a + b))),
-        lambda n: (3 * (2 * n - 1) ** 2 - 1) // 4,
-    ),
+    HEXAGON: Fit(lambda a, b: (a + b + 3) // 2, _hexagon_pairs, lambda n: (3 * (2 * n - 1) ** 2 - 1) // 4),
 }
 
 
@@ -77,10 +56,9 @@ def whole_roots(values: Integers) -> Integers:
 
 def offsets_on(board: Board, n: int) -> tuple[Integers, Integers]:
     """The a and the b of every offset between two different cells of the board."""
-    longer = np.arange(1, FITS[board].most_a(n) + 1, dtype=np.int64)
-    choices = 1 + FITS[board].most_b(n, longer)
-    starts = np.cumsum(choices) - choices
-    return np.repeat(longer, choices), np.arange(choices.sum()) - np.repeat(starts, choices)
+    a, b = np.tril_indices(len(board.rows(n)))
+    fits = (a > 0) & (FITS[board].least_side(a, b) <= n)
+    return a[fits], b[fits]
 
 
 def board_distances(board: Board, n: int) -> pl.DataFrame:
@@ -107,3 +85,32 @@ def board_distances(board: Board, n: int) -> pl.DataFrame:
         "pairs": pairs,
     }
     return pl.DataFrame(columns).with_columns(board=pl.lit(board.name), n=pl.lit(n, dtype=pl.Int64))
+
+
+def repeated_on(board: Board, n: int, m: int) -> pl.DataFrame:
+    """Each squared distance with m or more off-axis offsets on this board: the m that fit first, and their least side.
+
+    On the hexagon two offsets of one length may need the same side. The one with the smaller a then comes first.
+    """
+    a, b = offsets_on(board, n)
+    offsets = pl.DataFrame(
+        {"a": a, "b": b, "squared_distance": squared_length(board.lattice, a, b), "n": FITS[board].least_side(a, b)}
+    )
+    return (
+        offsets.filter(pl.col("b") > 0)
+        .filter(pl.len().over("squared_distance") >= m)
+        .filter(pl.col("n").rank("ordinal").over("squared_distance") <= m)
+        .sort("a")
+        .group_by("squared_distance")
+        .agg(pl.col("n").max(), offsets=pl.struct("a", "b"))
+        .with_columns(board=pl.lit(board.name))
+        .sort("n", "squared_distance")
+    )
+
+
+def least_repeat(board: Board, m: int) -> dict[str, Any]:
+    """The row of `repeated_distances`. A board holds all offsets of the smaller ones, so any large enough will do."""
+    n = 8
+    while (found := repeated_on(board, n, m)).is_empty():
+        n += n // 2
+    return found.row(0, named=True) | {"m": m}

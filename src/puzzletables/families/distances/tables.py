@@ -10,14 +10,12 @@ import polars as pl
 from puzzletables.core.boards import Board
 from puzzletables.core.geometry import cell_count
 from puzzletables.families.distances.lists import add_distance_lists, add_least_values
-from puzzletables.families.distances.offsets import board_distances
-from puzzletables.families.distances.repeats import least_repeat, repeated_on
+from puzzletables.families.distances.offsets import board_distances, least_repeat, repeated_on
 from puzzletables.families.distances.schema import DISTANCES, REPEATED_DISTANCES, TRIPLE_DISTANCES
 from puzzletables.families.distances.sequences import BOARDS, LATTICE_BOARDS, of_board
 from puzzletables.families.distances.settings import DistanceSettings
 from puzzletables.families.findings import Findings
-from puzzletables.storage.parquet import write_table
-from puzzletables.storage.stream import write_table_in_parts
+from puzzletables.storage.parquet import write_table, write_table_in_parts
 
 
 class _Summary(NamedTuple):

@@ -4,7 +4,6 @@ The conditions are linear, so a few free cells force the others. Elimination fin
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
 
@@ -22,12 +21,6 @@ Form = dict[int, Fraction]
 
 MOST_ORDER = {"magic": 4, "semi_magic": 4, "pandiagonal": 5, "associative": 5}
 _ONE = -1
-
-
-@dataclass(frozen=True)
-class _Step:
-    cell: int
-    forced: Form | None
 
 
 def _plus(form: Form, factor: Fraction | int, other: Form) -> Form:
@@ -48,24 +41,25 @@ def _direction(form: Form) -> frozenset[tuple[int, Fraction]]:
     return frozenset((key, value / form[max(form)]) for key, value in form.items() if key >= 0)
 
 
-def _steps(n: int, kind: str) -> list[_Step]:
-    """An order of filling, in which each free cell is the one that forces most others."""
+def _steps(n: int, kind: str) -> dict[int, Form]:
+    """The cells in the order of filling, each with the form that forces it. That of a free cell is empty.
+
+    Each free cell is the one that forces most others.
+    """
     cells: list[Form] = [{cell: Fraction(1)} for cell in range(n * n)]
     for condition in conditions(n, kind):
         excess = {_ONE: Fraction(-condition.total)}
         for cell in condition.cells:
             excess = _plus(excess, 1, cells[cell])
         cells = _impose(cells, excess)
-    steps: list[_Step] = []
-    empty = list(range(n * n))
-    while empty:
+    steps: dict[int, Form] = {}
+    while empty := [cell for cell in range(n * n) if cell not in steps]:
         directions = {cell: _direction(cells[cell]) for cell in empty}
         sizes = Counter(directions.values())
         cell = min(empty, key=lambda one: (bool(directions[one]), -sizes[directions[one]]))
-        steps.append(_Step(cell, None if directions[cell] else cells[cell]))
+        steps[cell] = {} if directions[cell] else cells[cell]
         if directions[cell]:
             cells = _impose(cells, _plus(cells[cell], -1, {-2 - cell: Fraction(1)}))
-        empty.remove(cell)
     return steps
 
 
@@ -115,17 +109,16 @@ def _program(n: int, kind: str) -> tuple[Integers, Integers, Integers, Integers]
     if not 1 <= n <= MOST_ORDER[kind]:
         raise InputError(f"{kind} squares are listed for orders 1 to {MOST_ORDER[kind]}, not {n}")
     size, steps = n * n, _steps(n, kind)
-    cells = [step.cell for step in steps]
-    divisors = np.zeros(size, np.int64)
+    cells, divisors = list(steps), np.zeros(size, np.int64)
     terms, bounds = np.zeros((size, size + 1, 2), np.int64), np.zeros((size, 5, 2), np.int64)
     ascending = [(0, n - 1), (0, size - n), (0, size - 1), (1, n)] if n > 1 else []
-    for place, step in enumerate(steps):
-        if step.forced is not None:
-            divisors[place] = divisor = lcm(*(factor.denominator for factor in step.forced.values()))
-            for term, (key, factor) in enumerate(step.forced.items()):
+    for place, (cell, forced) in enumerate(steps.items()):
+        if forced:
+            divisors[place] = divisor = lcm(*(factor.denominator for factor in forced.values()))
+            for term, (key, factor) in enumerate(forced.items()):
                 terms[place, term] = int(factor * divisor), size if key == _ONE else -2 - key
-        sides = [(1, low) for low, high in ascending if high == step.cell and low in cells[:place]]
-        sides += [(-1, high) for low, high in ascending if low == step.cell and high in cells[:place]]
+        sides = [(1, low) for low, high in ascending if high == cell and low in cells[:place]]
+        sides += [(-1, high) for low, high in ascending if low == cell and high in cells[:place]]
         for bound, side in enumerate(sides):
             bounds[place, bound] = side
     return np.array(cells, np.int64), divisors, terms, bounds

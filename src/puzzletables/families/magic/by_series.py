@@ -8,7 +8,6 @@
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import permutations
 from math import factorial
 from typing import NamedTuple
@@ -22,7 +21,7 @@ from puzzletables.core.errors import InputError
 from puzzletables.families.magic.lines import list_series
 
 Integers = NDArray[np.int64]
-_Space = tuple[Integers, Integers, Integers, Integers]
+_Space = tuple[Integers, ...]
 
 MOST_ORDER = 5
 # A transversal is fixed by its numbers in all rows but one, so there are at most 5⁴ = 625.
@@ -30,14 +29,6 @@ _MOST_WORDS, _INDEX_BITS = 10, 10
 _WEIGHT, _BITSETS = 4, 5  # where a node keeps them, after its four columns
 _NO_NUMBER = 64  # the lowest bit of an empty mask; it lets smaller orders run through loops of constant length
 _MOST_CHOICES = 1 << 17
-
-
-@dataclass(frozen=True)
-class Totals:
-    """Squares, with rotations and reflections counted apart."""
-
-    semi_magic: int
-    magic: int
 
 
 class _Rows(NamedTuple):
@@ -272,24 +263,17 @@ def _workspace(series: int, crossing: Integers) -> tuple[_Rows, _Space, Integers
     most = 64 * _MOST_WORDS
     sizes = _NO_NUMBER + 1, most, most, (_NO_NUMBER + 1) * _MOST_WORDS, most * _MOST_WORDS, most * _MOST_WORDS
     nodes, choices = _MOST_CHOICES * (MOST_ORDER + 2 * _MOST_WORDS), _MOST_CHOICES + 4
-    return (
-        _Rows(crossing, *(np.zeros(size, np.int64) for size in sizes)),
-        (
-            np.zeros(nodes, np.int64),
-            np.zeros(nodes, np.int64),
-            np.zeros(choices, np.int64),
-            np.zeros(choices, np.int64),
-        ),
-        np.zeros((3, MOST_ORDER, series + MOST_ORDER), np.int64),
-    )
+    rows = _Rows(crossing, *(np.zeros(size, np.int64) for size in sizes))
+    space = tuple(np.zeros(size, np.int64) for size in (nodes, nodes, choices, choices))
+    return rows, space, np.zeros((3, MOST_ORDER, series + MOST_ORDER), np.int64)
 
 
 def _mask(numbers: tuple[int, ...]) -> int:
     return sum(1 << number - 1 for number in numbers)
 
 
-def count_by_series(n: int, share: int = 0, shares: int = 1) -> Totals:
-    """One share's part of the totals. The parts add up to the same, however many there are.
+def count_by_series(n: int, share: int = 0, shares: int = 1) -> dict[str, int]:
+    """One share's part of the number of squares, by kind. The parts add up to the same, however many there are.
 
     Two symmetries save work. At odd orders x → n² + 1 − x fixes the pivot, so a row through it stands for its
     complement too, and the two form a family. Transposition swaps the row and the column through the pivot, so the
@@ -312,4 +296,4 @@ def count_by_series(n: int, share: int = 0, shares: int = 1) -> Totals:
         more_grids, more_pairs = _count(n, masks[inner_first], weights[inner_first], np.array(anchors) - 1, *workspace)
         grids += members * more_grids
         pairs += members * more_pairs
-    return Totals(semi_magic=grids * factorial(n) ** 2, magic=pairs * squares_per_pair)
+    return {"semi_magic": grids * factorial(n) ** 2, "magic": pairs * squares_per_pair}

@@ -1,9 +1,13 @@
-"""Counting magic series, the sets of n numbers from 1..n² with the magic sum, without listing them."""
+"""Counting magic series, the sets of n numbers from 1..n² with the magic sum, and the ways to stack them as rows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import factorial, perm
 
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzletables.families.magic.lines import magic_constant
+from puzzletables.families.magic.lines import list_series, magic_constant
 
 Polynomial = NDArray[np.object_]
 """Coefficients as Python integers, the constant term first."""
@@ -20,7 +24,7 @@ def _next_binomials(binomials: list[Polynomial]) -> list[Polynomial]:
 
 
 def count_series(most: int) -> dict[int, int]:
-    """The counts for the orders 1 to `most`.
+    """The counts for the orders 1 to `most`, with no series listed.
 
     Taking 1, 2, …, n off the sorted members leaves a partition of n·m/2 into at most n parts of at most m = n² − n.
     So the count is that coefficient of [n², n] = ∏ (1 − q^(m + i)) / ∏ (1 − q^i), for i = 1..n. The reciprocal of the
@@ -50,3 +54,18 @@ def count_series_modulo_word(n: int) -> int:
     for number in range(1, n * n + 1):
         ways[1:, number:] += ways[:-1, :-number].copy()
     return int(ways[n, -1])
+
+
+def search_spaces(n: int) -> Iterator[dict[str, int]]:
+    """The rows of `magic_search_space`: the ways to fill the first row of a square, the first two, and so on."""
+    series = [frozenset(one) for one in list_series(n)]
+    ordered_rows = len(series) * factorial(n)
+    ways = Counter({frozenset[int](): 1})  # by the numbers used
+    for rows in range(1, n + 1):
+        before, ways = ways, Counter()
+        for used, count in before.items():
+            for one in filter(used.isdisjoint, series):
+                ways[used | one] += count * factorial(n)
+        arrangements, candidates = perm(n * n, n * rows), perm(ordered_rows, rows)
+        row = {"n": n, "rows": rows, "series": len(series), "ordered_rows": ordered_rows}
+        yield row | {"arrangements": arrangements, "candidates": candidates, "disjoint": ways.total()}

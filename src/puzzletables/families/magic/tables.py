@@ -2,53 +2,36 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 from puzzletables.families.findings import Findings
-from puzzletables.families.magic import sequences
+from puzzletables.families.magic import schema, sequences
 from puzzletables.families.magic.by_cells import count_by_cells, list_squares
 from puzzletables.families.magic.by_series import count_by_series
 from puzzletables.families.magic.dudeney import dudeney_group
 from puzzletables.families.magic.estimates import combine
 from puzzletables.families.magic.lines import KINDS, SPECIAL_KINDS, class_size, is_of_kind, magic_constant
-from puzzletables.families.magic.schema import (
-    MAGIC_COUNTS,
-    MAGIC_ESTIMATES,
-    MAGIC_SEARCH_SPACE,
-    MAGIC_SERIES,
-    MAGIC_SQUARES,
-)
-from puzzletables.families.magic.search_space import search_spaces
-from puzzletables.families.magic.series import count_series_modulo_word
+from puzzletables.families.magic.series import count_series_modulo_word, search_spaces
 from puzzletables.families.magic.settings import MagicSettings
 from puzzletables.storage.parquet import write_table
 
 Row = dict[str, Any]
 Totals = Mapping[int, Mapping[str, int]]
 """The number of squares, by order and kind."""
+Chances = Mapping[int, Sequence[float]]
+"""For each estimated order, its replicas in their own order."""
 
 _MOST_LISTED = 4
 _MOST_SERIES_RECOUNTED = 20
 
 
-@dataclass(frozen=True)
-class Computed:
-    """What the shards hold."""
-
-    order_5: Sequence[Mapping[str, int]]
-    """Parts of the totals, by kind."""
-    series: Mapping[int, int]
-    chances: Mapping[int, Sequence[float]]
-    """For each estimated order, its replicas in their own order."""
-
-
-def _totals(n: int, computed: Computed) -> dict[str, int]:
+def _totals(n: int, order_5: Sequence[Mapping[str, int]]) -> dict[str, int]:
     if n > _MOST_LISTED:
-        return {kind: sum(part.get(kind, 0) for part in computed.order_5) for kind in KINDS}
-    return asdict(count_by_series(n)) | {kind: class_size(n) * count_by_cells(n, kind) for kind in SPECIAL_KINDS}
+        return {kind: sum(part.get(kind, 0) for part in order_5) for kind in KINDS}
+    return count_by_series(n) | {kind: class_size(n) * count_by_cells(n, kind) for kind in SPECIAL_KINDS}
 
 
 def _squares(n: int) -> Iterator[Row]:
@@ -79,11 +62,14 @@ def _findings(totals: Totals, squares: Sequence[Row], series: Mapping[int, int])
     return found
 
 
-def write_magic(results: Path, settings: MagicSettings, computed: Computed) -> Findings:
-    totals = {n: _totals(n, computed) for n in settings.orders}
+def write_magic(
+    results: Path, settings: MagicSettings, order_5: Sequence[Row], series: Mapping[int, int], chances: Chances
+) -> Findings:
+    """From the shards come parts of the totals of `order_5` by kind, the counts of `series`, and the `chances`."""
+    totals = {n: _totals(n, order_5) for n in settings.orders}
     small = [n for n in totals if n <= _MOST_LISTED]
     squares = [row for n in small for row in _squares(n)]
-    series = {n: computed.series[n] for n in settings.series}
+    series = {n: series[n] for n in settings.series}
     sampling = settings.estimates.model_dump(include={"seed", "effort", "replicas"})
 
     counts = (
@@ -92,10 +78,10 @@ def write_magic(results: Path, settings: MagicSettings, computed: Computed) -> F
         for kind, total in found.items()
     )
     series_rows = ({"n": n, "magic_constant": magic_constant(n), "count": str(series[n])} for n in series)
-    estimates = ({"n": n, **asdict(combine(n, chances)), **sampling} for n, chances in computed.chances.items())
-    write_table(results, MAGIC_COUNTS, counts)
-    write_table(results, MAGIC_SQUARES, squares)
-    write_table(results, MAGIC_SEARCH_SPACE, (asdict(space) for n in small for space in search_spaces(n)))
-    write_table(results, MAGIC_SERIES, series_rows)
-    write_table(results, MAGIC_ESTIMATES, estimates)
+    estimates = ({"n": n, **asdict(combine(n, replicas)), **sampling} for n, replicas in chances.items())
+    write_table(results, schema.MAGIC_COUNTS, counts)
+    write_table(results, schema.MAGIC_SQUARES, squares)
+    write_table(results, schema.MAGIC_SEARCH_SPACE, (space for n in small for space in search_spaces(n)))
+    write_table(results, schema.MAGIC_SERIES, series_rows)
+    write_table(results, schema.MAGIC_ESTIMATES, estimates)
     return _findings(totals, squares, series)

@@ -22,7 +22,7 @@ def _total(n: int, kind: str, cores: int) -> int:
         return class_size(n) * count_by_cells(n, kind)
     shares = cores if n == MOST_ORDER else 1
     parts = in_processes(partial(count_by_series, n, shares=shares), range(shares), shares)
-    return sum(getattr(part, kind) for part in parts)
+    return sum(part[kind] for part in parts)
 
 
 @cache

@@ -1,47 +1,40 @@
 """How few cells k pieces can leave uncovered: neither occupied nor attacked. The pieces may attack each other."""
 
 import math
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from puzzletables.compiled.bits import is_past, popcount
 from puzzletables.compiled.jit import kernel
 from puzzletables.core.boards import Board
-from puzzletables.core.geometry import Placement
 from puzzletables.core.giving_up import GaveUp
 from puzzletables.core.pieces import Piece
 from puzzletables.engine.board_graph import graph_of
 from puzzletables.engine.search.reach import reach_of
-from puzzletables.families.placements.coverage_limits import check_coverage
 
 
-@dataclass(frozen=True)
-class CoverageRow:
-    uncovered: int
-    total: int
-    classes: int
-    witness: Placement | None
-    """The first of the placements in dictionary order; None if there are none."""
+def coverage(
+    board: Board, piece: Piece, n: int, k: int, above: int, deadline: float = math.inf
+) -> list[dict[str, Any]]:
+    """A row for the least number of cells that k pieces leave uncovered, and for each of the `above` next numbers.
 
-
-def coverage(board: Board, piece: Piece, n: int, k: int, above: int, deadline: float = math.inf) -> list[CoverageRow]:
-    """A row for the least number of cells that k pieces leave uncovered, and for each of the `above` next numbers."""
-    check_coverage(board, n, k, above)
+    A row's witness is the first of its placements in dictionary order. There must be room for k pieces.
+    """
     graph = graph_of(board, piece, n)
-    group, board_cells = graph.symmetries, graph.names
-    totals, stabilisers = np.zeros((2, len(board_cells) + above + 1), np.int64)
-    first = np.zeros((len(board_cells) + 1, k), np.int64)
+    group = graph.symmetries
+    totals, stabilisers = np.zeros((2, len(graph) + above + 1), np.int64)
+    first = np.zeros((len(graph) + 1, k), np.int64)
     least = _tabulate(reach_of(graph).boards, group, above, totals, stabilisers, first, float(deadline))
     if least < 0:
         raise GaveUp("time")
     return [
-        CoverageRow(
-            uncovered,
-            total=int(totals[uncovered]),
-            classes=int(stabilisers[uncovered]) // len(group),  # Burnside's lemma
-            witness=tuple(board_cells[index] for index in first[uncovered]) if totals[uncovered] else None,
-        )
+        {
+            "uncovered": uncovered,
+            "total": int(totals[uncovered]),
+            "classes": int(stabilisers[uncovered]) // len(group),  # Burnside's lemma
+            "witness": graph.placement(first[uncovered]) if totals[uncovered] else None,
+        }
         for uncovered in range(least, least + above + 1)
     ]
 

@@ -5,34 +5,20 @@ A set of cells is one 64-bit mask, which limits the side to 10.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from puzzletables.core.boards import TRIANGLE
 from puzzletables.core.errors import InputError
-from puzzletables.core.geometry import Placement, attack_graph, cell_count, cells, ray, symmetries
+from puzzletables.core.geometry import attack_graph, cell_count, cells, ray, symmetries
 from puzzletables.core.pieces import BISHOP, ROOK, Piece, steps
 
 MAX_SIDE = 10
 
 
-@dataclass(frozen=True)
-class MixedRow:
-    n: int
-    k: int | None
-    """The least number of each piece, with rays passing through pieces. None if no number works."""
-    rooks: Placement
-    bishops: Placement
-    """A witness, empty if there is none. If `total_blocked` is not 0, it is one of those."""
-    total: int
-    classes: int
-    total_blocked: int
-    """How many of the `total` placements still dominate if a piece stops a ray."""
-
-
-def rooks_and_bishops(n: int) -> MixedRow:
-    """The answer for the triangle of side n."""
+def rooks_and_bishops(n: int) -> dict[str, Any]:
+    """The table's row for the triangle of side n. If it can, the witness also dominates when a piece stops a ray."""
     if not 1 <= n <= MAX_SIDE:
         raise InputError(f"rooks and bishops need a side from 1 to {MAX_SIDE}, not {n}")
     board = cells(TRIANGLE, n)
@@ -50,16 +36,16 @@ def rooks_and_bishops(n: int) -> MixedRow:
         if len(rooks):
             blocked = _blocked_cover(ROOK, n, rooks, bishops) | _blocked_cover(BISHOP, n, bishops, rooks) == whole
             shown = blocked.argmax()
-            return MixedRow(
-                n,
-                k=rooks.shape[1],
-                rooks=tuple(board[index] for index in rooks[shown]),
-                bishops=tuple(board[index] for index in bishops[shown]),
-                total=len(rooks),
-                classes=_classes(n, rooks, bishops),
-                total_blocked=int(blocked.sum()),
-            )
-    return MixedRow(n, None, (), (), 0, 0, 0)
+            return {
+                "n": n,
+                "k": rooks.shape[1],
+                "rooks": tuple(board[index] for index in rooks[shown]),
+                "bishops": tuple(board[index] for index in bishops[shown]),
+                "total": len(rooks),
+                "classes": _classes(n, rooks, bishops),
+                "total_blocked": int(blocked.sum()),
+            }
+    return {"n": n, "k": None, "rooks": (), "bishops": (), "total": 0, "classes": 0, "total_blocked": 0}
 
 
 def _singletons(n: int) -> np.ndarray:

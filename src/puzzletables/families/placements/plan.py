@@ -19,7 +19,6 @@ from puzzletables.engine.instance import Instance
 from puzzletables.engine.routing import BY_MODULE, GENERAL, HINTED, confirmation, route_for, searcher_of
 from puzzletables.engine.solving import task_for
 from puzzletables.engine.tasks import Task, with_progress
-from puzzletables.families.placements.coverage_limits import case_name
 from puzzletables.families.placements.settings import PlacementSettings
 from puzzletables.storage.shards import DamagedFileError, read_sealed
 
@@ -52,6 +51,10 @@ def saved_work(shard: Path, search: Search) -> str:
             if outcome.done or not outcome.gave_up:
                 saved.append((task, outcome.bound, outcome.done))
     return digest(saved)
+
+
+def case_name(board: str, piece: str, n: int, k: int) -> str:
+    return f"{board} {piece} coverage n={n} k={k}"
 
 
 def budgets(settings: PlacementSettings) -> dict[str, float]:

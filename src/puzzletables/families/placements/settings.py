@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import comb
 from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, ValidationInfo, model_validator
 
 from puzzletables.core.boards import Board, board_named
 from puzzletables.core.errors import InputError
+from puzzletables.core.geometry import cell_count
 from puzzletables.core.pieces import Piece, piece_named
 from puzzletables.core.problems import Problem, problem_named
 from puzzletables.core.ranges import format_range
@@ -30,11 +32,12 @@ from puzzletables.core.settings import (
 from puzzletables.engine.certificates.limits import require_certifiable
 from puzzletables.engine.instance import Instance
 from puzzletables.engine.routing import require_confirmable, route_for
-from puzzletables.families.placements import coverage_limits, mixed
+from puzzletables.families.placements import mixed
 
 Combination = tuple[Board, Piece, Problem]
 
 _MOST_JOBS = 50_000  # Snakemake needs minutes and gigabytes to plan more
+_MOST_COVERED_SIDE, _MOST_PIECES, _MOST_PLACEMENTS = 32, 16, 10**9  # in a case of coverage
 _SIDES = 1, 2000, "no solver takes a larger board"
 _SomeSides = Annotated[Range, within(*_SIDES, true_is_all=True)]
 
@@ -72,15 +75,19 @@ class Entry(Section):
 class CoverageCase(Section):
     board: NamedBoard
     piece: NamedPiece
-    sides: Annotated[Range, within(1, coverage_limits.MAX_SIDE)]
-    k: Annotated[Range, within(1, coverage_limits.MAX_PIECES)]
-    above: Annotated[int, number(0, coverage_limits.MAX_SIDE**2)] = 2
+    sides: Annotated[Range, within(1, _MOST_COVERED_SIDE)]
+    k: Annotated[Range, within(1, _MOST_PIECES)]
+    above: Annotated[int, number(0, _MOST_COVERED_SIDE**2)] = 2
 
     @model_validator(mode="after")
     def _can_be_visited(self) -> Self:
-        with conflict_at():
-            for n, k in product(self.sides, self.k):
-                coverage_limits.check_coverage(self.board, n, k, self.above)
+        for n, k in product(self.sides, self.k):
+            size, where = cell_count(self.board, n), f"on the {self.board} of side {n}"
+            if k > size:
+                raise ConflictError(f"coverage {where} needs 1 to {size} pieces, not {k}")
+            if (placements := comb(size, k)) > _MOST_PLACEMENTS:
+                cause = f"{k} pieces have {placements:,} placements {where}"
+                raise ConflictError(f"{cause}; coverage takes at most {_MOST_PLACEMENTS:,}")
         return self
 
 

@@ -16,7 +16,7 @@ from puzzletables.families.placements.settings import RooksAndBishops
 def term(sequence: Sequence, n: int, cores: int) -> Callable[[], int | None]:
     if sequence == sequences.ROOKS_AND_BISHOPS:
         validated(RooksAndBishops, sides=n)
-        return lambda: mixed.rooks_and_bishops(n).k
+        return lambda: mixed.rooks_and_bishops(n)["k"]
     if source := sequence.source:
         names, counts = tuple(map(str, source.where.values())), [source.column != "value"]
     else:  # where too few queens fit, the value alone shows that no placement has one in every row

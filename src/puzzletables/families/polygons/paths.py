@@ -119,18 +119,18 @@ def _matches(table: Integers, ways: NDArray[np.int32], shared: int, leftovers: I
 
 @kernel
 def count_paths(
-    start: int, end: int, stock: int, sums: Integers, outward: Integers, inward: Integers, capacity: int
+    start: int, end: int, stock: int, sums: Integers, outward: Integers, inward: Integers, leftovers: Integers
 ) -> int:
     """The labellings of a path from the corner `start` to the corner `end` that use up the stock.
 
     `outward` has the choices of sums for the first sides, counted from `start`, and `inward` those of the other
-    sides, counted from `end`. Neither may be empty. The outward halves are held in memory, about `capacity` at a
-    time, and the inward halves are walked once for each such load.
+    sides, counted from `end`. Neither may be empty. The outward halves are held in `leftovers`, as many at a time as
+    fit, and the inward halves are walked once for each such load. It must be no shorter than a batch.
     """
     labels = 2 * len(sums)
     outward_stack = np.empty((labels * len(sums) ** 2, 4), dtype=np.int64)
     inward_stack = np.empty((labels * len(sums) ** 2, 4), dtype=np.int64)
-    leftovers, batch = np.empty(_BATCH, dtype=np.int64), np.empty(_BATCH, dtype=np.int64)
+    batch = np.empty(_BATCH, dtype=np.int64)
     zero: Any = np.int64(0)  # a literal 0 would have the helpers compiled twice
     paths = 0
     for meeting in range(labels):
@@ -143,12 +143,7 @@ def count_paths(
         waiting, stored = _push(outward_stack, zero, shared, mirror, start, zero), zero
         while waiting:
             waiting, stored = _walk(outward_stack, waiting, meeting, sums, outward, leftovers, stored)
-            if waiting and len(leftovers) < capacity:
-                longer = np.empty(2 * len(leftovers), dtype=np.int64)
-                for i in range(stored):
-                    longer[i] = leftovers[i]
-                leftovers = longer
-            elif stored:
+            if stored:
                 size = 2
                 while size < (4 if stored < 1 << 21 else 2) * stored:  # sparse, unless memory matters
                     size *= 2

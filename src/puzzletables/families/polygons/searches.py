@@ -32,9 +32,9 @@ class Search:
 
 
 def plan(settings: PolygonSettings) -> list[Search]:
-    wanted = settings.by_reading | {"magic": sorted({*settings.magic, *settings.in_order, *settings.any_order})}
+    magic = sorted({*settings.magic, *settings.in_order, *settings.any_order})
     searches = []
-    for kind, sizes in wanted.items():
+    for kind, sizes in (("in_order", settings.in_order), ("any_order", settings.any_order), ("magic", magic)):
         for n in sizes:
             shares = min(_MOST_SHARES, _GROWTH[kind] ** max(0, n - _LARGEST_WHOLE[kind]))
             searches += [Search(kind, n, share, shares) for share in range(shares)]

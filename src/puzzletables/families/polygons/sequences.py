@@ -21,6 +21,8 @@ TOTALS = {
 ANY_ORDER_CLASSES = _sum_of(
     "polygons_any_order_classes", f"{_TITLE} in any order, up to symmetry", "polygons", "classes", reading="any_order"
 )
+SUMMED = {MAGIC: "magic", ANY_ORDER_CLASSES: "any_order", **{one: reading for reading, one in TOTALS.items()}}
+"""The reading, or `magic`, whose labellings each sequence adds up."""
 
 
 def declared() -> Iterator[Sequence]:

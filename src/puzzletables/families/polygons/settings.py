@@ -31,7 +31,3 @@ class PolygonSettings(Section):
     any_order: Annotated[Range, within(3, 11, _HALF_PATHS)] = []
     magic: Annotated[Range, within(3, 17, _HALF_PATHS)] = []
     labellings: Annotated[dict[str, ListedCase], entries()] = {}
-
-    @property
-    def by_reading(self) -> dict[str, list[int]]:
-        return {"in_order": self.in_order, "any_order": self.any_order}

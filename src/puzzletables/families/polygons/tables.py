@@ -1,6 +1,6 @@
 """The tables and findings of the polygons family."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,79 +18,52 @@ from puzzletables.families.polygons.progressions import progressions
 from puzzletables.families.polygons.schema import MAGIC_POLYGONS, POLYGON_LABELLINGS, POLYGONS
 from puzzletables.families.polygons.searches import Search, plan
 from puzzletables.families.polygons.settings import ListedCase, PolygonSettings
-from puzzletables.storage.parquet import write_table
-from puzzletables.storage.stream import write_table_in_parts
+from puzzletables.storage.parquet import write_table, write_table_in_parts
 
 Totals = Counter[tuple[int, int]]
 """Labellings by sum of sides and difference."""
 Counted = Mapping[tuple[str, int], Totals]
-"""Totals by kind of search, or by reading, and n."""
+"""Totals by reading, or `magic`, and n."""
 Finished = Mapping[Search, Iterable[Sequence[int]]]
 
 _LARGEST_LISTED_IN_CHECKS = {"in_order": 8, "any_order": 7}
 
 
-def _merged(searches: Iterable[Search], finished: Finished) -> Counted:
-    counted: dict[tuple[str, int], Totals] = defaultdict(Counter)
-    for search in searches:
-        totals = counted[search.kind, search.n]
+def totals_of(settings: PolygonSettings, finished: Finished) -> Counted:
+    """The labellings of difference 0 belong to both readings, and a reflection turns a rising order into a falling."""
+    counted: dict[tuple[str, int], Totals] = {(search.kind, search.n): Counter() for search in plan(settings)}
+    for search in plan(settings):
         for sum_of_sides, difference, total in count_labellings(search) if search.is_cheap else finished[search]:
-            totals[sum_of_sides, difference] += total
-    return dict(counted)
+            for signed in (difference, -difference) if search.kind == "in_order" else (difference,):
+                counted[search.kind, search.n][sum_of_sides, signed] += total
+    return {(kind, n): totals | counted["magic", n] for (kind, n), totals in counted.items()}
 
 
-def _of_reading(counted: Counted, reading: str, n: int) -> Totals:
-    totals = counted["magic", n] + counted[reading, n]
-    if reading == "in_order":  # a reflection turns a rising progression into a falling one
-        totals.update({(total_sum, -d): total for (total_sum, d), total in counted[reading, n].items()})
-    return totals
+def terms_of(counted: Counted) -> dict[Any, Terms]:
+    terms: dict[Any, Terms] = {}
+    for sequence, wanted in sequences.SUMMED.items():
+        sums = {n: totals.total() for (kind, n), totals in counted.items() if kind == wanted}
+        terms[sequence] = sums if sequence in sequences.TOTALS.values() else {n: sums[n] // (2 * n) for n in sums}
+    return terms
 
 
-def _rows(by_reading: Counted) -> Iterator[dict[str, Any]]:
-    for (reading, n), totals in by_reading.items():
+def _rows(counted: Counted) -> Iterator[tuple[int, str, int, int, int, int | None]]:
+    """Those of `polygons`, and more of the same form with the reading `magic`."""
+    for (reading, n), totals in counted.items():
         for (sum_of_sides, difference), total in totals.items():
             classes = total // (2 * n) if reading == "any_order" or difference == 0 else None
-            case = {"n": n, "reading": reading, "sum_of_sides": sum_of_sides, "difference": difference}
-            yield case | {"total": total, "classes": classes}
+            yield n, reading, sum_of_sides, difference, total, classes
 
 
-def _magic_rows(magic: Mapping[int, Totals]) -> Iterator[dict[str, Any]]:
-    for n, totals in magic.items():
-        for (sum_of_sides, _), total in totals.items():
-            case = {"n": n, "sum_of_sides": sum_of_sides, "side_sum": sum_of_sides // n}
-            yield case | {"total": total, "classes": total // (2 * n)}
-
-
-def totals_of(settings: PolygonSettings, finished: Finished) -> tuple[dict[int, Totals], Counted]:
-    """Those of the magic polygons by n, and the others by reading and n."""
-    counted = _merged(plan(settings), finished)
-    magic = {n: totals for (kind, n), totals in counted.items() if kind == "magic"}
-    return magic, {(way, n): _of_reading(counted, way, n) for way, sizes in settings.by_reading.items() for n in sizes}
-
-
-def terms_of(magic: Mapping[int, Totals], by_reading: Counted) -> dict[Any, Terms]:
-    terms: dict[Any, Terms] = {sequences.MAGIC: {n: totals.total() // (2 * n) for n, totals in magic.items()}}
-    for reading, sequence in sequences.TOTALS.items():
-        terms[sequence] = {n: totals.total() for (its, n), totals in by_reading.items() if its == reading}
-    any_order = terms[sequences.TOTALS["any_order"]]
-    return terms | {sequences.ANY_ORDER_CLASSES: {n: total // (2 * n) for n, total in any_order.items()}}
-
-
-def _findings(magic: Mapping[int, Totals], by_reading: Counted) -> Findings:
-    found = Findings(terms_of(magic, by_reading))
-    for (reading, n), totals in by_reading.items():
-        if n <= _LARGEST_LISTED_IN_CHECKS[reading]:
-            cases = {(one.sum_of_sides, one.difference): one for one in progressions(n, reading)}
-            listed = {case: count_one_by_one(progression, reading) for case, progression in sorted(cases.items())}
-            compare = partial(found.compare, n=n, source="listing them one by one")
-            for case in (case for case in listed if listed[case] or totals[case]):
-                what = f"labellings with sum {case[0]} and difference {case[1]}"
-                compare(what, sequences.TOTALS[reading], computed=totals[case], expected=listed[case])
-            wholes = {sequences.TOTALS[reading]: sum(listed.values())}
-            wholes |= {sequences.ANY_ORDER_CLASSES: sum(listed.values()) // (2 * n)} if reading == "any_order" else {}
-            for sequence, whole in wholes.items():
-                compare("two methods", sequence, computed=found.terms[sequence][n], expected=whole)
-    return found
+def _recount(found: Findings, reading: str, n: int, totals: Totals) -> None:
+    compare = partial(found.compare, n=n, source="listing them one by one")
+    listed = {(one.sum_of_sides, one.difference): count_one_by_one(one, reading) for one in progressions(n, reading)}
+    for case in (case for case in listed if listed[case] or totals[case]):
+        what = f"labellings with sum {case[0]} and difference {case[1]}"
+        compare(what, sequences.TOTALS[reading], computed=totals[case], expected=listed[case])
+    for sequence, terms in terms_of({(reading, n): Counter(listed)}).items():
+        if terms:
+            compare("two methods", sequence, computed=found.terms[sequence][n], expected=terms[n])
 
 
 def listed_case(n: int, reading: str, sum_of_sides: int) -> pl.DataFrame:
@@ -106,21 +79,26 @@ def listed_case(n: int, reading: str, sum_of_sides: int) -> pl.DataFrame:
     return pl.DataFrame(columns).with_columns(n=n, reading=pl.lit(reading), sum_of_sides=sum_of_sides)
 
 
-def _listed(found: Findings, cases: Iterable[ListedCase], by_reading: Counted) -> Iterator[pl.DataFrame]:
+def _listed(found: Findings, cases: Iterable[ListedCase], counted: Counted) -> Iterator[pl.DataFrame]:
     for n, reading, sum_of_sides in sorted({(one.n, way, one.sum_of_sides) for one in cases for way in one.readings}):
         rows = listed_case(n, reading, sum_of_sides)
-        if (reading, n) in by_reading:
-            counted = sum(total for case, total in by_reading[reading, n].items() if case[0] == sum_of_sides)
+        if (reading, n) in counted:
+            in_all = sum(total for case, total in counted[reading, n].items() if case[0] == sum_of_sides)
             what, source = f"labellings with sum {sum_of_sides}", "the table polygon_labellings"
-            found.compare(what, sequences.TOTALS[reading], n, counted, rows.height, source)
+            found.compare(what, sequences.TOTALS[reading], n, in_all, rows.height, source)
         yield rows
 
 
 def write_polygons(results: Path, settings: PolygonSettings, finished: Finished) -> Findings:
     """Write the tables. `finished` has the results of the costly searches; the cheap ones are run here."""
-    magic, by_reading = totals_of(settings, finished)
-    found = _findings(magic, by_reading)
-    write_table(results, POLYGONS, _rows(by_reading))
-    write_table(results, MAGIC_POLYGONS, _magic_rows(magic))
-    write_table_in_parts(results, POLYGON_LABELLINGS, _listed(found, settings.labellings.values(), by_reading))
+    counted = totals_of(settings, finished)
+    found = Findings(terms_of(counted))
+    for (reading, n), totals in counted.items():
+        if n <= _LARGEST_LISTED_IN_CHECKS.get(reading, 0):
+            _recount(found, reading, n, totals)
+    rows, is_magic = pl.DataFrame(list(_rows(counted)), POLYGONS.schema, orient="row"), pl.col("reading") == "magic"
+    write_table(results, POLYGONS, rows.filter(~is_magic))
+    side_sum = pl.col("sum_of_sides") // pl.col("n")
+    write_table(results, MAGIC_POLYGONS, rows.filter(is_magic).with_columns(side_sum=side_sum))
+    write_table_in_parts(results, POLYGON_LABELLINGS, _listed(found, settings.labellings.values(), counted))
     return found

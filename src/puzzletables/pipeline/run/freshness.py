@@ -5,7 +5,10 @@ the step's recipe and inputs, and one of each file that it wrote. A step is stal
 receipts lie in the results folder, so they travel with it.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+import os
+import sys
+import time
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,10 +17,9 @@ from typing import NamedTuple
 from puzzletables.core.fingerprint import digest
 from puzzletables.pipeline.run.earlier_releases import made_earlier
 from puzzletables.pipeline.run.jobs import RESULTS, SHARDS
-from puzzletables.pipeline.run.made import Hashes, discard, gather, read_made
-from puzzletables.pipeline.run.recovery import tidy, unusable
-from puzzletables.storage.files import content_hash
-from puzzletables.storage.shards import DamagedFileError, read_sealed, write_sealed
+from puzzletables.pipeline.run.made import MADE, Hashes, discard, gather
+from puzzletables.storage.files import UNFINISHED, content_hash
+from puzzletables.storage.shards import DamagedFileError, read_if_whole, read_shard, write_sealed
 
 _RECEIPTS = RESULTS / "findings" / "steps.json"
 
@@ -47,10 +49,30 @@ class Receipt(NamedTuple):
     files: Hashes
 
 
-def _read_receipts() -> dict[str, Receipt]:
-    with suppress(FileNotFoundError, DamagedFileError):
-        return {name: Receipt(*fields) for name, fields in read_sealed(_RECEIPTS).items()}
-    return {}
+def _tidy(inputs: Iterable[str]) -> None:
+    """Remove half-written files, and set back dates in the future: Snakemake fails a job whose input has one."""
+    for path in list(RESULTS.rglob(UNFINISHED)):
+        path.unlink(missing_ok=True)
+    now = time.time()
+    for name in inputs:
+        with suppress(FileNotFoundError):
+            if os.stat(name).st_mtime > now:
+                os.utime(name, (now, now))
+
+
+def _unusable(shards: Iterable[Path], budgets: Mapping[str, float]) -> Iterator[str]:
+    """Each damaged shard, and each one left open on less than today's budget."""
+    for path in shards:
+        try:
+            retry = [row for row, had in read_shard(path).left_open.items() if budgets.get(row, 0) > had]
+            reason = f"left {', '.join(retry)} open on a smaller budget" if retry else ""
+        except FileNotFoundError:
+            continue
+        except DamagedFileError:
+            reason = "is damaged"
+        if reason:
+            print(f"{path} {reason}; it will be recomputed", file=sys.stderr)
+            yield str(path)
 
 
 def needed_for(steps: Iterable[Step], targets: Iterable[str]) -> set[Step]:
@@ -102,7 +124,8 @@ class Plan:
 
     def choose_families(self, steps: list[Step], findings: list[str], targets: set[str]) -> None:
         """A family is made if it is asked for, or if it is there only in part or altered."""
-        self.made, self.kept, self.receipts, self._contents = [], [], _read_receipts(), {}
+        self.made, self.kept, self._contents = [], [], {}
+        self.receipts = {name: Receipt(*fields) for name, fields in (read_if_whole(_RECEIPTS) or {}).items()}
         asked = needed_for(steps, targets)
         for step, name in ((step, name) for step in steps for name in findings if name in step.outputs):
             if step in asked or any(map(self._content, step.outputs)):
@@ -114,7 +137,7 @@ class Plan:
         """`forced` names steps and shards. What follows from a stale step is stale too, even if it is not needed."""
         self._steps, self.needed = [step for step in steps if step.outputs], needed_for(steps, targets)
         self.shards = sorted({name for one in self.needed for name in one.inputs if Path(name).is_relative_to(SHARDS)})
-        self.unusable = list(unusable(map(Path, self.shards), budgets))
+        self.unusable = list(_unusable(map(Path, self.shards), budgets))
         stale = {step for step in self.needed if step.outputs and (step.name in forced or not self._is_fresh(step))}
         changing = {*self.unusable, *forced}
         if stale or changing:
@@ -141,7 +164,7 @@ class Plan:
 
     def begin(self) -> None:
         """Remove what is stale before anything is made, so that no interruption leaves it beside something newer."""
-        made = made_earlier() if (listed := read_made()) is None else listed
+        made = made_earlier() if (listed := read_if_whole(MADE)) is None else listed
         gather(made)
         folders = tuple(f"{step.folder}/" for step in self.needed | self._dropped if step.folder)
         void = {step.name for step in (*self.stale, *self._dropped)}
@@ -158,13 +181,13 @@ class Plan:
         for name in self.unusable:
             Path(name).unlink()
         gather(made)
-        tidy(RESULTS, [*vouched, *self.shards])
+        _tidy([*vouched, *self.shards])
 
     def end(self) -> bool:
         """Write the receipts of the steps that the run finished, and say whether those are all that it needed."""
         self._contents.clear()
         with suppress(OSError):  # on a full disk the steps are made again
-            for files in gather(read_made() or {}):
+            for files in gather(read_if_whole(MADE) or {}):
                 self._contents |= files
                 for step in self._steps:
                     if all(name in files and Path(name).exists() for name in step.outputs):

@@ -7,14 +7,14 @@ name, so it holds however the run ends. The next to look gathers the journals in
 import json
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from puzzletables.pipeline.run.commands import LOG_HEADING
 from puzzletables.pipeline.run.jobs import PARTS, RESULTS
 from puzzletables.storage.files import BEFORE_REPLACING, content_hash
-from puzzletables.storage.shards import DamagedFileError, read_sealed, write_sealed
+from puzzletables.storage.shards import read_if_whole, write_sealed
 
 Hashes = dict[str, str]
 """The content of files, by their paths."""
@@ -46,12 +46,6 @@ def spare_logs(paths: Iterable[str]) -> None:
             set_aside(path)
 
 
-def read_made() -> Hashes | None:
-    with suppress(FileNotFoundError, DamagedFileError):
-        return read_sealed(MADE)
-    return None
-
-
 @contextmanager
 def journal() -> Iterator[None]:
     """Enclose a job. What it writes among the results is noted, and takes the place of nobody else's file."""
@@ -62,7 +56,7 @@ def journal() -> Iterator[None]:
             if path.is_relative_to(RESULTS) and not path.is_relative_to(PARTS):
                 print(json.dumps([str(path), written := content_hash(new)]), file=notes)
                 if os.path.lexists(path) and (path.is_symlink() or content_hash(path) != written):
-                    discard(path, (read_made() or {}).get(str(path)))
+                    discard(path, (read_if_whole(MADE) or {}).get(str(path)))
 
         BEFORE_REPLACING.append(note)
         yield

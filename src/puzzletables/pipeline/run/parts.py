@@ -8,12 +8,12 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from puzzletables.core.parts import Doer, Part
 from puzzletables.pipeline.run.jobs import PARTS, Job
-from puzzletables.storage.shards import DamagedFileError, read_sealed, write_sealed
+from puzzletables.storage.shards import read_if_whole, write_sealed
 
 _CHUNKS = 16  # for each worker
 _work: list[Callable[[], Any]] = []
@@ -44,9 +44,8 @@ def _side_by_side(work: Sequence[Callable[[], Any]], workers: int) -> list[Any]:
 @contextmanager
 def doing_parts(job: Job) -> Iterator[Doer]:
     """The results are stored, each under a hash of its source and the job's code."""
-    path, stored, used = PARTS / f"{job.text('parts')}.json", {}, set()
-    with suppress(FileNotFoundError, DamagedFileError):
-        stored = read_sealed(path)
+    path = PARTS / f"{job.text('parts')}.json"
+    stored, used = read_if_whole(path) or {}, set()
     before, workers = set(stored), min(job.number("threads"), os.cpu_count() or 1)
 
     def do(parts: Sequence[Part]) -> list[Any]:

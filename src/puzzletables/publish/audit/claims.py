@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzletables.core.errors import InputError
-from puzzletables.families.claims import CLAIMS
+from puzzletables.families.gathered import CLAIMS
 from puzzletables.publish.audit import distances, magic, pentagon, placements, rooks, sequences
 from puzzletables.publish.audit.page import page
 from puzzletables.publish.audit.verdicts import NotComputed, Ruling, Run, listed
