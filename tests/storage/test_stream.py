@@ -1,3 +1,5 @@
+import resource
+
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
@@ -39,3 +41,14 @@ def test_a_different_reading_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(pq.ParquetFile, "read_row_group", lambda *given, **named: read(*given, **named).slice(1))
     with pytest.raises(AssertionError, match="reads back something else"):
         write_table_in_parts(tmp_path, TABLE, [part("a", [1, 2])])
+
+
+def test_a_full_disk_is_an_os_error_and_leaves_no_file(tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (200, limits[1]))
+    try:
+        with pytest.raises(OSError, match="File too large"):
+            write_table_in_parts(tmp_path, TABLE, [part("a", range(1000))])
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert list((tmp_path / "tables").iterdir()) == []

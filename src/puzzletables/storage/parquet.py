@@ -31,14 +31,12 @@ def table_path(results: Path, name: str) -> Path:
 def write_table(results: Path, table: Table, rows: pl.DataFrame | Iterable[Mapping[str, Any]]) -> None:
     """Write rows, each with exactly the table's columns, sorted by the table's key."""
     require_polars_threads()
-    if isinstance(rows, pl.DataFrame):
-        frame = rows.select(table.schema.names()).cast(table.schema)
-    else:
+    if not isinstance(rows, pl.DataFrame):
         listed, names = list(rows), set(table.schema)
         if any(row.keys() != names for row in listed):
             raise AssertionError(f"{table.name}: a row does not have the table's columns")
-        frame = pl.DataFrame([pl.Series(c.name, [row[c.name] for row in listed], dtype=c.type) for c in table.columns])
-    write_table_in_parts(results, table, [frame.sort(table.key, nulls_last=True).rechunk()])
+        rows = pl.DataFrame([pl.Series(c.name, [row[c.name] for row in listed], dtype=c.type) for c in table.columns])
+    write_table_in_parts(results, table, [rows.sort(table.key).rechunk()])
 
 
 def _ascends(keys: pl.DataFrame) -> bool:
@@ -75,11 +73,13 @@ def write_table_in_parts(results: Path, table: Table, parts: Iterable[pl.DataFra
         except Exception as error:  # Polars would wrap it in an error of its own
             failures.append(error)
 
-    with replacing(table_path(results, table.name)) as temporary:
-        with temporary.open("wb") as file:
-            register_io_source(checked_parts, schema=table.schema).sink_parquet(
-                file, row_group_size=_ROW_GROUP, metadata={VERSION_KEY: str(FORMAT_VERSION)}
-            )
+    source, version = register_io_source(checked_parts, schema=table.schema), {VERSION_KEY: str(FORMAT_VERSION)}
+    with replacing(path := table_path(results, table.name)) as temporary:
+        try:
+            with temporary.open("wb") as file:
+                source.sink_parquet(file, row_group_size=_ROW_GROUP, metadata=version)
+        except pl.exceptions.ComputeError as error:  # that is how Polars reports a full disk
+            raise OSError(f"{path} could not be written ({error})") from None
         if failures:
             raise failures[0]
         with temporary.open("rb") as stored_file:
