@@ -1,4 +1,4 @@
-"""W_max, by a counting bound and a construction that meets it. docs/methods/independence.md has the proofs."""
+"""W_max, by a counting bound and a construction that meets it. docs/methods/w-max.md has the proofs."""
 
 from puzzletables.core.boards import triangle_cell
 from puzzletables.core.geometry import Placement
