@@ -37,6 +37,12 @@ def quick_run(request, tmp_path_factory, worker_id):
 
 
 @pytest.fixture
+def weighted_sweeps(monkeypatch):
+    """Small boards have so few states that the sweep would use no weights, and none of the rules that rest on them."""
+    monkeypatch.setattr("puzzletables.engine.sweep.sweep.FEW_STATES", 0.5)
+
+
+@pytest.fixture
 def quick_copy(quick_run, tmp_path):
     """A copy of the quick run's folder, dates included, to damage or to run again in."""
     return shutil.copytree(quick_run, tmp_path / "copy")

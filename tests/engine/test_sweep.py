@@ -33,6 +33,8 @@ from puzzletables.engine.sweep import (
 from solver_runs import run_solver
 from workflows import ROOT
 
+pytestmark = pytest.mark.usefixtures("weighted_sweeps")
+
 PROBLEMS = ("domination", "independent_domination", "independence")
 COMBINATIONS = [
     (board, piece, problem)

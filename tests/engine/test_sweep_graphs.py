@@ -17,6 +17,8 @@ from puzzletables.engine.search.rest import rest_if_any
 from puzzletables.engine.sweep import counting, front, orders, parts, polynomials, solver, steps, sweep, weights
 from puzzletables.engine.sweep.polynomials import counts_of_sets
 
+pytestmark = pytest.mark.usefixtures("weighted_sweeps")
+
 
 def is_connected(attacks, chosen):
     linked = set(sorted(chosen)[:1])
@@ -98,9 +100,11 @@ def test_polynomials_and_their_sums(monkeypatch, problem, spare_bits):
         assert counts_of_sets(graph, PROBLEMS[problem], False, front.Allowance()) == [len(sizes)], attacks
 
 
-@pytest.mark.parametrize("weighed", ["by the program", "at random"])
+@pytest.mark.parametrize("weighed", ["by the program", "at random", "not at all", "once the states are many"])
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_values_counts_and_lists(monkeypatch, problem, weighed):
+    if few := {"not at all": 1 << 13, "once the states are many": 6}.get(weighed):
+        monkeypatch.setattr(sweep, "FEW_STATES", few)
     if weighed == "at random":
         chance = np.random.default_rng(2)
         monkeypatch.setattr(weights, "suggestion", lambda _, groups, *__: chance.choice([0, 0.2, 0.5, 1, 3], groups))
@@ -113,7 +117,9 @@ def test_values_counts_and_lists(monkeypatch, problem, weighed):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
-def test_the_placements_that_a_symmetry_fixes(problem):
+@pytest.mark.parametrize("few", [0.5, 6, 1 << 13])
+def test_the_placements_that_a_symmetry_fixes(monkeypatch, problem, few):
+    monkeypatch.setattr(sweep, "FEW_STATES", few)
     for instance, turn, sets, _ in solvable(problem):
         best, unfolded = best_of(sets, problem), parts.parts_of(instance, range(instance.cells))
         part_of = {cell: i for i, part in enumerate(unfolded) for (cell,) in part.sites}
@@ -140,7 +146,9 @@ def test_given_and_forbidden_vertices(problem):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
-def test_any_limit_on_the_work_leaves_true_bounds(problem):
+@pytest.mark.parametrize("few", [0.5, 6, 1 << 13])
+def test_any_limit_on_the_work_leaves_true_bounds(monkeypatch, problem, few):
+    monkeypatch.setattr(sweep, "FEW_STATES", few)
     chance, causes = random.Random(4), set()
     for instance, _, sets, start in solvable(problem):
         outcome = solver.limited_search(instance, start, chance.randrange(30 * front.STATES_PER_STEP))
@@ -203,7 +211,7 @@ def test_a_shuffled_graph_gets_a_narrow_order(graph, widest):
     shuffled = random.Random(5).sample(list(graph), len(graph))
     number = {vertex: i for i, vertex in enumerate(shuffled)}
     reach = [[number[other] for other in (vertex, *graph[vertex])] for vertex in shuffled]
-    order = orders.quick_order(reach, [sum(1 << other for other in its) for its in reach], is_own=False)
+    order = orders.quick_order(reach, is_own=False)
     assert sorted(order) == list(range(len(graph)))
     for cut in range(1, len(order), 17):
         decided = set(order[:cut])

@@ -12,6 +12,8 @@ from puzzletables.engine.search.contract import Start
 from puzzletables.engine.sweep import front, kernels, outdone, parts, solver, steps, sweep, trail, weights
 from solver_runs import run_solver
 
+pytestmark = pytest.mark.usefixtures("weighted_sweeps")
+
 CASES = [
     ("triangle", "king", "domination", 12),
     ("triangle", "king", "total_domination", 9),

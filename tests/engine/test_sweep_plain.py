@@ -6,6 +6,8 @@ from brute_force import attacks, board_cells
 from puzzletables.engine.sweep import solver
 from solver_runs import run_solver
 
+pytestmark = pytest.mark.usefixtures("weighted_sweeps")
+
 
 def orbits(n, permutation):
     """The orbits of cells under a permutation of the three coordinates."""

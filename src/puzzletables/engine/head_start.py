@@ -27,6 +27,8 @@ from puzzletables.engine.sweep.solver import limited_search, log_states
 FIRST_TURN = 1_000_000
 MOST_WORK = {False: 2_000_000_000, True: 10_000_000_000}
 """For each method, by `Problem.maximising`. The solvers that come afterwards are weaker on independence."""
+SMALL_BOARD, LEAD = 100, 30 * FIRST_TURN
+"""Up to so many cells the general solver has this much work to itself. The other methods then seldom need compiling."""
 SMALL_PART = 40
 """Parts with no more cells are taken together."""
 
@@ -70,7 +72,7 @@ class Contest:
         """The general solver's pass. A step of it takes time in proportion to the square of the number of cells."""
         rest, spent = rest_of(self.instance), 0
         rate = 10 + len(self.instance.graph) // (4 if self.sign < 0 else 1)
-        yield FIRST_TURN / (4 if len(self.start.witness) <= 12 else 1 / 8)
+        yield FIRST_TURN / 4 if len(self.start.witness) <= 12 else 8 * FIRST_TURN + 4 * len(self.instance.graph) ** 2
         while spent < MOST_WORK[False]:
             size, before = self.start.bound, spent
             for batch in batches(rest, size, Request(deadline=self.deadline), pause=4 * FIRST_TURN // rate):
@@ -134,7 +136,9 @@ class Contest:
         problem = self.instance.problem
         has_programme = not problem.connected and fits(self.instance.graph, problem)
         more = [self.by_branching(), self.by_diving()] if has_programme else []
-        return [self.by_local_search(), self.by_cells(), *more, self.by_sweeping()]
+        lead = LEAD * (len(self.instance.graph) <= SMALL_BOARD)
+        others = ((due + lead for due in method) for method in (*more, self.by_sweeping()))
+        return [self.by_local_search(), self.by_cells(), *others]
 
 
 def _compete(contests: list[Contest]) -> None:

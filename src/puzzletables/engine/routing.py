@@ -34,8 +34,6 @@ MOST_CELLS_OF_SECOND = 2500
 LARGEST_SIDE = 2000
 _LAST_TESTED = 100
 _CHEAP_CELLS = 64
-_HEAD_START_CELLS = 101
-"""A smaller board is solved in less time than the other methods take to compile."""
 
 
 class Solver(NamedTuple):
@@ -78,6 +76,8 @@ SECOND_LINE_SETS = Solver("second_line_sets", "special.hexagonal_queen_independe
 HINTED = SECOND, SECOND_SYMMETRIC, SECOND_ROOKS, SECOND_QUEENS, SECOND_LINE_SETS
 
 HEAD_START = f"{__package__}.head_start"
+_HEAD_START_CELLS = {GENERAL: 65, SWEEP: 101, LEAPERS: 101}
+"""On a smaller board the solver needs less time than the other methods take to compile."""
 
 _FOR_QUEENS = QUEEN_LINES, QUEEN_ROWS, LINE_SETS, FILLED_HEXAGON, TORUS_QUEENS
 _FOR_ROOKS = ROOK_LINES, ROOK_FORMULA, SHARED_LINES, MOST_ROOKS, HEXAGON_ROOKS
@@ -219,7 +219,7 @@ def _on_graph(solver: Solver, instance: AnyInstance) -> Route:
     """The route of a solver that needs the whole graph. Where there is no side, every side is 0."""
     if instance.problem not in _FIVE:
         raise InputError(f"no solver takes the problem {instance.problem}")
-    head_start = _HEAD_START_CELLS if solver in (GENERAL, SWEEP, LEAPERS) else math.inf
+    head_start = _HEAD_START_CELLS.get(solver, math.inf)
     if not isinstance(instance, Instance) or not instance.n:
         limit, cheap = (Sides(0, 0) if instance.cells <= most else Sides(-1, -1) for most in (MOST_CELLS, _CHEAP_CELLS))
         return Route(solver, limit, cheap, head_start=head_start)

@@ -14,14 +14,14 @@ from puzzletables.engine.sweep.front import Allowance
 from puzzletables.engine.sweep.guesses import guess
 from puzzletables.engine.sweep.parts import Part, parts_of
 from puzzletables.engine.sweep.steps import is_compared
-from puzzletables.engine.sweep.sweep import Best, plan_of, sweep
+from puzzletables.engine.sweep.sweep import Best, plan_of, sweep, unweighted_best
 
 MAX_LISTED = 1 << 40
 """More placements than any memory could list, and few enough for the kernel's integers."""
 
 
 def swept_outcome(instance: Question, start: Start, request: Request, most_states: float = math.inf) -> Outcome:
-    """Each part tries one limit after another, from the bound of its weights to what the start's witness has there."""
+    """A wide part tries one limit after another, from the bound of its weights to what the witness has there."""
     graph, board, group = instance.graph, instance.graph.names, some_symmetries(instance.graph).tolist()
     given = set(graph.vertices(start.witness))
     listed = min(request.listed * instance.symmetry_count, MAX_LISTED) if request.count else 0
@@ -32,8 +32,13 @@ def swept_outcome(instance: Question, start: Start, request: Request, most_state
     slides, allowance = bool(graph.lines), Allowance(request.deadline, request.most_bytes, most_states)
     bounds: dict[int, int] = {}
     try:
-        plans = {i: plan_of(parts[i], allowance) for i in sorted({i for i, _ in originals})}
-        bounds = {i: plan.bound for i, plan in plans.items()}
+        plans, sizes = {}, {}
+        for i in sorted({i for i, _ in originals}):
+            if best := unweighted_best(parts[i], allowance, listed):
+                chosen[i], sizes[i] = best, sign * len(best.placements[0])
+            else:
+                plans[i] = plan_of(parts[i], allowance)
+        bounds = sizes | {i: plan.bound for i, plan in plans.items()}
         for i, plan in plans.items():
             held = chosen[i].placements[0]
             if plan.bound < sign * len(held) and (guessed := guess(plan, slides, group, request.deadline)):
@@ -108,8 +113,9 @@ def _fixed(
             fixed *= held[0].total  # each site has one cell in each part, so any placement on one part fixes the rest
             continue
         pieces = sum(len(best.placements[0]) for best in held)
-        best = sweep(plan_of(folded, Allowance(request.deadline, request.most_bytes)), folded.sign * pieces)
-        if best is None:
+        allowance = Allowance(request.deadline, request.most_bytes)
+        best = unweighted_best(folded, allowance) or sweep(plan_of(folded, allowance), folded.sign * pieces)
+        if best is None or len(best.placements[0]) != pieces:
             return 0
         fixed *= best.total
     return fixed

@@ -12,7 +12,6 @@ from itertools import chain, combinations
 import numpy as np
 
 from puzzletables.core.giving_up import check_time
-from puzzletables.core.graph import mask_of, members
 
 Reach = Sequence[Sequence[int]]
 """For each vertex its neighbours and itself."""
@@ -52,24 +51,25 @@ def _cost(its: list[int]) -> int:
     return sum(2 + width % 2 << width // 2 for width in its)
 
 
-def _spread(masks: Sequence[int], seeds: Sequence[int]) -> dict[int, int]:
+def _spread(reach: Reach, seeds: Sequence[int]) -> dict[int, int]:
     """Breadth first from the seeds: each vertex in turn, with the one that led to it."""
-    parents, queue, seen = {seed: seed for seed in seeds}, list(seeds), mask_of(seeds)
+    parents, queue = {seed: seed for seed in seeds}, list(seeds)
     for vertex in queue:
-        queue += (fresh := list(members(masks[vertex] & ~seen)))
+        if len(parents) == len(reach):  # on a dense graph that is soon
+            break
+        queue += (fresh := [other for other in reach[vertex] if other not in parents])
         parents |= dict.fromkeys(fresh, vertex)
-        seen |= masks[vertex]
     return parents
 
 
 def _greedy(reach: Reach, first: int) -> list[int]:
     """Next to what is decided, take the vertex that splits the fewest more. Of equals, take the one met last."""
-    size, around = len(reach), [np.array(its) for its in reach]
-    growth, undecided = np.array([len(its) for its in reach]), np.array([len(its) for its in reach])
+    size, around, degrees = len(reach), [np.array(its) for its in reach], np.array([len(its) for its in reach])
+    growth, undecided = degrees.copy(), degrees.copy()
     met, order, far = np.full(size, 4 * size**2), [first], 8 * size**2
     for step in range(1, size):
         met[order[-1]], near = far, around[order[-1]]
-        for vertex in near[undecided[near] == [len(around[one]) for one in near]]:
+        for vertex in near[undecided[near] == degrees[near]]:
             growth[around[vertex]] -= 1
         undecided[near] -= 1
         for vertex in near[undecided[near] == 1]:
@@ -91,12 +91,12 @@ def _by_branches(parents: dict[int, int]) -> list[int]:
     return sorted(place, key=place.__getitem__)
 
 
-def _candidates(reach: Reach, masks: Sequence[int]) -> Iterator[list[int]]:
+def _candidates(reach: Reach) -> Iterator[list[int]]:
     """A *corner* is far from the corners before it. A shortest path between two often runs along a side of a board."""
     corners, trees, nearest = [], [], np.zeros(len(reach), np.int64)
     for _ in range(3):
         corners.append(min(range(len(reach)), key=lambda one: (-nearest[one], len(reach[one]))))
-        trees.append(parents := _spread(masks, corners[-1:]))
+        trees.append(parents := _spread(reach, corners[-1:]))
         distance = np.zeros_like(nearest)
         for vertex, parent in parents.items():
             distance[vertex] = distance[parent] + 1
@@ -106,10 +106,10 @@ def _candidates(reach: Reach, masks: Sequence[int]) -> Iterator[list[int]]:
         path = [corners[other]]
         while path[-1] != corners[one]:
             path.append(trees[one][path[-1]])
-        yield list(_spread(masks, path))
+        yield list(_spread(reach, path))
 
 
-def quick_order(reach: Reach, masks: Sequence[int], is_own: bool) -> list[int]:
+def quick_order(reach: Reach, is_own: bool) -> list[int]:
     """The best of a few orders. If the vertices come in the graph's own order, another must be clearly better.
 
     The maker of a graph knows what the width does not show, such as where the weights of the sweep prune most.
@@ -117,7 +117,7 @@ def quick_order(reach: Reach, masks: Sequence[int], is_own: bool) -> list[int]:
     own, narrow = list(range(len(reach))), NARROW if is_own else NARROW // 4
     if len(own) <= 2 * narrow or max(widths(reach, [own])[0]) <= narrow:
         return own
-    orders = [own, *_candidates(reach, masks)]
+    orders = [own, *_candidates(reach)]
     costs = list(map(_cost, widths(reach, orders)))
     is_clear = not is_own or 5 * costs[0].bit_length() > 6 * min(costs).bit_length()
     return orders[costs.index(min(costs))] if is_clear else own

@@ -10,7 +10,7 @@ from puzzletables.core.problems import Problem
 from puzzletables.engine.search.cliques import cliques_of
 from puzzletables.engine.search.contract import Question
 from puzzletables.engine.search.folding import Site, sites_of
-from puzzletables.engine.sweep.orders import quick_order
+from puzzletables.engine.sweep.orders import quick_order, widths
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,12 @@ class Part:
     def sign(self) -> int:
         """The sign by which the number of pieces is always minimised."""
         return -1 if self.problem.maximising else 1
+
+    @cached_property
+    def log_states(self) -> float:
+        """About log₂ of the most states, if no weights prune. The factors are those of kings and grids."""
+        (its,) = widths(self.reach, [range(len(self.sites))])
+        return max(its) * (3 if self.problem.maximising else 7 if self.problem.connected else 5) / 8
 
     @cached_property
     def reachers(self) -> dict[int, list[int]]:
@@ -94,7 +100,7 @@ def _ordered(graph: Graph, sites: tuple[Site, ...]) -> list[tuple[tuple[Site, ..
         among = tuple(sites[i] for i in members(component))
         others = whole if len(among) == len(sites) else attacked(among)
         reach = [its if i in its else (i, *its) for i, its in enumerate(others)]
-        order = quick_order(reach, masks if others is whole else list(map(mask_of, others)), bool(graph.sweep_order))
+        order = quick_order(reach, bool(graph.sweep_order))
         ordered = tuple(among[i] for i in order)
         found.append((ordered, others if ordered == among else attacked(ordered)))
     return found

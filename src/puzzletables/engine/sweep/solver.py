@@ -12,7 +12,6 @@ import math
 from puzzletables.engine.search.contract import Outcome, Question, Request, Start
 from puzzletables.engine.search.guess import first_guess
 from puzzletables.engine.sweep.counting import swept_outcome
-from puzzletables.engine.sweep.orders import widths
 from puzzletables.engine.sweep.parts import bare_parts
 
 
@@ -32,16 +31,11 @@ def search(instance: Question, start: Start, request: Request) -> Outcome:
 
 
 def log_states(instance: Question) -> float:
-    """It leaves out what the weights prune, which is nearly all if the linear program's bound is close to the value.
-
-    The factors are those of kings and grids. The figure is the same on any CPU, and needs no compiled code.
-    """
+    """That of the widest part. The figure is the same on any CPU, and needs no compiled code."""
     graph, problem = instance.graph, instance.problem
     if problem.total and not all(graph.attacks):
         return 0
-    parts = bare_parts(graph, problem, range(len(graph)))
-    widest = max(max(widths(part.reach, [range(len(part.sites))])[0]) for part in parts)
-    return widest * (3 if problem.maximising else 7 if problem.connected else 5) / 8
+    return max(part.log_states for part in bare_parts(graph, problem, range(len(graph))))
 
 
 def limited_search(instance: Question, start: Start, states: int, deadline: float = math.inf) -> Outcome:

@@ -151,11 +151,11 @@ def steps_of(
         drafts.append(([*masks, sum(near), *closing, *(mask for *_, mask in found)], closing, rules, near))
 
     words = -(-max(masks[0].bit_length() for masks, *_ in drafts) // 64)
-    steps = []
+    packed = b"".join([mask.to_bytes(8 * words, "little") for masks, *_ in drafts for mask in masks])
+    steps, unread = [], np.frombuffer(packed, "<i8").astype(np.int64).reshape(-1, words)
     for site, (masks, closing, rules, near) in zip(order, drafts, strict=True):
         check_time(deadline)
-        packed = np.frombuffer(b"".join(mask.to_bytes(8 * words, "little") for mask in masks), "<i8")
-        rows, first_cause = packed.astype(np.int64).reshape(-1, words), 5 + len(closing)
+        rows, unread, first_cause = unread[: len(masks)], unread[len(masks) :], 5 + len(closing)
         bit_weights = np.zeros(64 * words if near else 0, np.int64)
         for mask, weight in near.items():
             bit_weights[mask.bit_length() - 1] = weight

@@ -1,5 +1,6 @@
 """The sweep of one part for its best placements, with weights to drop the states that cannot lead to one."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -14,6 +15,8 @@ from puzzletables.engine.sweep.weights import UNIT, weights_of
 
 WIDE_SLACK = 3 * UNIT // 2
 """With less slack, a sweep from the far end costs more than it saves, and so does finding the steps' rules."""
+FEW_STATES = 1 << 13
+"""To step so many takes less time than to find the weights that would drop them."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,14 @@ def best_of(front: Front) -> Best:
     (total,) = front.counts_of(row)
     chosen = islice(paths(front.trail, int(front.rows[row, NODE])), total if total <= front.listed else 1)
     return Best(total, tuple(tuple(cell for site in sites for cell in front.part.sites[site]) for sites in chosen))
+
+
+def unweighted_best(part: Part, allowance: Allowance, listed: int = 0) -> Best | None:
+    """The best placements by one sweep that drops no state. None if it has many states, or the part no placement."""
+    if part.log_states > math.log2(FEW_STATES):
+        return None
+    front = Front(part, steps_of(part, [0] * len(part.groups), allowance.deadline, ruled=False), allowance, listed)
+    return best_of(front) if all(front.step() and len(front.rows) <= FEW_STATES for _ in part.sites) else None
 
 
 def sweep(plan: Plan, limit: int, listed: int = 0, counts: bool = True) -> Best | None:
