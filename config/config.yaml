@@ -1,4 +1,4 @@
-# The default run. config/README.md explains every key.
+# The default run. docs/reference/config.md explains every key.
 
 magic:
   orders: 1-5

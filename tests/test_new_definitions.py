@@ -6,6 +6,7 @@ from itertools import combinations
 from types import ModuleType
 
 import pytest
+import yaml
 
 from brute_force import optimum
 from puzzletables import load
@@ -45,6 +46,12 @@ def dominating_camels(n):
         [one for one in combinations(cells, k) if len(set().union(*map(near.get, one))) == n * n] for k in range(17)
     )
     return next(filter(None, sizes))
+
+
+def test_the_pages_config_takes_the_toy_piece(toys):
+    page = (ROOT / "docs/reference/architecture.md").read_text(encoding="utf-8")
+    settings = Settings(**yaml.safe_load(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]))
+    assert [piece.name for (_, piece, _), _ in settings.placements.by_combination()] == ["camelrider"]
 
 
 def test_a_toy_piece_on_a_toy_board_is_solved_counted_checked_and_drawn(toys, tmp_path, capsys):

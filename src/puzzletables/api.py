@@ -132,7 +132,7 @@ def placements(
     given: Cells = None,
     forbid: Cells = None,
 ) -> Iterator[tuple[Position, ...]]:
-    """Every optimal placement, or one of each class, in the form of a row's witness. It takes flat memory."""
+    """Every optimal placement, in the form of a row's witness and in flat memory; with `classes`, up to symmetry."""
     from puzzletables.engine.rows import Position
     from puzzletables.questions import every_optimum, instance_of
 
@@ -143,7 +143,7 @@ def placements(
 def puzzle(board: str | OwnBoard, piece: str | None, problem: str, n: int | None = None, seed: int = 1) -> Puzzle:
     """`given` pieces that exactly one optimal placement holds, its `solution`, and the `task` in words.
 
-    Both are cell numbers. Seeds in a row go through the classes of optimal placements.
+    Both are cell numbers. Consecutive seeds go through the optimal placements up to symmetry.
     """
     from puzzletables.engine.constrained import puzzles
     from puzzletables.engine.instance import Instance

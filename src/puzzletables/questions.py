@@ -103,6 +103,6 @@ def every_optimum(instance: AnyInstance, classes: bool) -> Iterator[Placement]:
     from puzzletables.engine.constrained.streaming import optimal_placements
 
     if classes and (instance.is_constrained or isinstance(instance, GraphInstance)):
-        raise InputError("placements on a graph, or with given or forbidden cells, have no classes")
+        raise InputError("placements on a graph, or with given or forbidden cells, cannot be listed up to symmetry")
     found = optimal_placements(instance, classes)
     return (placement if i else checked(instance, placement) for i, placement in enumerate(found))

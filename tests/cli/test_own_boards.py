@@ -153,7 +153,7 @@ def test_the_pieces_of_a_drawing_are_given(run):
     assert solve(board(held), "queen", "domination", True, given="h1") == solve(
         board(ELL), "queen", "domination", True, given="a8 h1"
     )
-    assert "have no classes" in run("solve FILE queen domination --all --classes", held, status=2)
+    assert "up to symmetry" in run("solve FILE queen domination --all --classes", held, status=2)
     for text in (ELL, held):
         made = json.loads(run("puzzle FILE queen independence --json", text))
         fitting = run(f"solve FILE queen independence --all --given {','.join(map(str, made['given']))}", ELL)

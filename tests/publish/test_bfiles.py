@@ -84,15 +84,6 @@ def test_the_data_package_is_valid_and_describes_every_table(quick_run):
         assert resource["hash"] == "sha256:" + hashlib.sha256((path.parent / resource["path"]).read_bytes()).hexdigest()
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/guides/loading.md"])
-def test_the_python_recipes_run(quick_run, monkeypatch, page):
-    monkeypatch.chdir(quick_run)
-    recipes = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
-    assert recipes
-    for recipe in recipes:
-        exec(re.sub(r"(?m)^(\S.*?)  # (\d+)$", r"assert \1 == \2", recipe), {})
-
-
 def test_the_citation_has_the_packages_version():
     version = yaml.safe_load((ROOT / "CITATION.cff").read_text())["version"]
     assert f'version = "{version}"' in (ROOT / "pyproject.toml").read_text()

@@ -107,23 +107,21 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         nargs="?",
         type=Path,
         default=Path("results"),
-        help="a results folder, or a certificate: exit 0 a proof, 1 not a proof, 2 unusable",
+        help="a results folder, by default ./results, or a certificate; exit 1 if it does not pass",
     )
     subject.add_argument("--records", action="store_true", help="verify the records that ship with the project instead")
     check.set_defaults(command=_check)
 
-    judging = commands.add_parser("judge", help="judge your own placement: exit 0 valid, 1 not, 2 unusable")
+    judging = commands.add_parser("judge", help="judge your own placement; exit 1 if it is not valid")
     add_subject(judging, more="CELLS ")
-    cells = (
-        "numbers such as 3,17,40, pairs (row,column) from 0, d4, a diagram, FEN or our JSON; or a file, or - to read"
-    )
+    cells = "numbers as in 3,17,40, pairs (row,column) from 0, d4, a diagram, FEN or our JSON; or a file, or - for"
     judging.add_argument("cells", metavar="CELLS", nargs="+", help=f"{cells} standard input").required = False
     judging.add_argument("--json", action="store_true", help="print the judgement as one JSON object")
     judging.add_argument("--figure", metavar="FILE", type=Path, help="save it with its faults as .svg, .pdf or .png")
     add_language(judging)
     judging.set_defaults(command=_judge)
 
-    export = commands.add_parser("export", help="print an instance for another solver, with cell numbers as vertices")
+    export = commands.add_parser("export", help="print a problem for another solver, with cell numbers as vertices")
     add_subject(export)
     export.add_argument("--format", metavar="dimacs|lp", required=True, help="the graph, or a 0/1 programme")
     export.set_defaults(command=_export)

@@ -62,7 +62,7 @@ def _refresh(arguments: argparse.Namespace) -> int:
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
-    compare = commands.add_parser("compare", help="hold your terms against ours: exit 0 agree, 1 differ, 2 unusable")
+    compare = commands.add_parser("compare", help="compare your terms with ours; exit 1 if they differ")
     compare.add_argument("sequence", metavar="SEQUENCE", help="our name for it, or an A-number")
     compare.add_argument(
         "terms",

@@ -25,9 +25,9 @@ _MOST_SPANS = 4
 def add_results_option(parser: argparse.ArgumentParser) -> None:
     """`--results DIR` or `--records`. Either way the folder is `Path(arguments.results)`."""
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("--results", metavar="DIR", type=Path, default=Path("results"), help="by default ./results")
+    source.add_argument("--results", metavar="DIR", type=Path, default=Path("results"), help="read DIR, not ./results")
     source.add_argument(
-        "--records", dest="results", action="store_const", const=RECORDS, help="the records that ship with the project"
+        "--records", dest="results", action="store_const", const=RECORDS, help="read the stored records, with no run"
     )
 
 
@@ -146,11 +146,11 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
     table.add_argument("sequences", metavar="SEQUENCE", nargs="+", help="our name for it, or an A-number")
     table.add_argument("--n", metavar="RANGE", help="such as 1-30; by default every term")
     table.add_argument("--format", metavar="md|tex|typ|csv", default="md", help="by default md")
-    table.add_argument("--grades", action="store_true", help="say of each term whether it is proved or confirmed")
+    table.add_argument("--grades", action="store_true", help="say whether each term is proved or confirmed")
     add_language(table)
     add_results_option(table)
     table.set_defaults(command=_table)
-    listing = commands.add_parser("list", help="list the sequences: name, A-number, how far, title, grades")
+    listing = commands.add_parser("list", help="list the sequences, with their A-numbers, ranges and grades")
     listing.add_argument("words", metavar="WORDS", nargs="*", help="only those whose names or title hold all of these")
     listing.set_defaults(command=_list)
     find = commands.add_parser("find", help="say which sequences hold these consecutive terms; exit 1 if none")
@@ -161,7 +161,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
     parser = commands.add_parser("guess", help="conjecture a formula or a recurrence for a sequence; exit 1 if none")
-    parser.add_argument("sequence", metavar="SEQUENCE", help="a name from `list`, or an A-number, indexed as there")
+    parser.add_argument("sequence", metavar="SEQUENCE", help="our name for it, or an A-number")
     add_results_option(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
     parser.set_defaults(command=_guess)

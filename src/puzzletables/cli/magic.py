@@ -98,7 +98,7 @@ def _list(arguments: argparse.Namespace) -> int:
     from puzzletables.families.magic.listing import stream_squares
 
     if not 1 <= (n := arguments.n) <= _MOST_LISTED:
-        raise InputError(f"the order must be from 1 to {_MOST_LISTED}, not {n}: order 6 has more than 10^19 classes")
+        raise InputError(f"the order must be from 1 to {_MOST_LISTED}, not {n}: order 6 has more than 10^19 squares")
     row = f"[{', '.join(['%d'] * n)}]"
     line = f'{{"n": {n}, "rows": [{", ".join([row] * n)}]}}\n' if arguments.json else " ".join(["%d"] * n * n) + "\n"
     for squares in (batch.tolist() for batch in stream_squares(n)) if n == _MOST_LISTED else [list_squares(n, "magic")]:
@@ -128,7 +128,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         ("make", _make, f"print a magic square of any order but 2, up to {_MOST_MADE}"),
         ("check", _check, "name a square's kinds, or its faults; exit 1 if it is not magic"),
         ("complete", _complete, "fill a square's gaps from 1..n^2; exit 1 if that is impossible, or still open"),
-        ("list", _list, f"print one square of each class on a line, up to order {_MOST_LISTED}"),
+        ("list", _list, f"print the magic squares up to symmetry, one on each line, to order {_MOST_LISTED}"),
     ):
         action = actions.add_parser(name, help=words, description=words)
         if name in ("make", "list"):
@@ -136,7 +136,7 @@ def add_commands(commands: argparse._SubParsersAction) -> None:
         else:
             action.add_argument("file", metavar="FILE", help="rows of numbers, with . for a gap; - is standard input")
         if name == "complete":
-            action.add_argument("--budget", metavar="SECONDS", type=float, default=60, help="by default 60")
+            action.add_argument("--budget", metavar="SECONDS", type=float, default=60, help="time limit; by default 60")
         action.add_argument("--json", action="store_true", help="print one JSON object a line")
         action.set_defaults(command=command)
 

@@ -11,7 +11,7 @@ made, so the same command goes on after an interruption.
 targets:
   (none)                  everything, with results/report.html
   magic  distances  first_moves  placements  polygons  sets
-                          one family's tables, with their checks
+                          the tables on one subject, with their checks
   certificates            proofs that no placement is better
   article                 tables and figures for print, and the report
   results/FILE            one file

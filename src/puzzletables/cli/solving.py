@@ -199,26 +199,27 @@ def _puzzle(arguments: argparse.Namespace) -> int:
 
 
 def add_commands(commands: argparse._SubParsersAction) -> None:
-    solve = commands.add_parser("solve", help="compute rows of the placements table and draw their boards")
+    solve = commands.add_parser("solve", help="find the best placement of a piece on a board, or solve a graph")
     add_subject(solve, "SIDES", "the side of the board, or a range such as 1-12")
-    solve.add_argument("--count", action="store_true", help="also count the optimal placements")
-    solve.add_argument("--budget", metavar="SECONDS", type=float, help="wall time for each row; exit 1 if it runs out")
-    solve.add_argument("--cores", metavar="N", type=int, default=1, help="the same answer, sooner")
+    solve.add_argument("--count", action="store_true", help="count the best placements, in all and up to symmetry")
+    solve.add_argument("--budget", metavar="SECONDS", type=float, help="time limit for each side; exit 1 if it is hit")
+    solve.add_argument("--cores", metavar="N", type=int, default=1, help="share the search among N cores")
     for option, verb in (("--given", "hold"), ("--forbid", "avoid")):
         words = f"only placements that {verb} these cells: 3,17,40 or (0,2) or d4, or as `judge` takes them"
         solve.add_argument(option, metavar="CELLS", action="extend", nargs="+", default=[], help=words)
-    solve.add_argument("--solver", metavar="NAME", help="in place of the usual one; a wrong name lists the choices")
+    solve.add_argument("--solver", metavar="NAME", help="use this solver; a wrong name lists the choices")
     solve.add_argument("--all", action="store_true", help="print every optimal placement instead, as cell numbers")
-    solve.add_argument("--classes", action="store_true", help="with --all, print one of each class")
-    solve.add_argument("--json", action="store_true", help="print each row as one JSON object")
+    solve.add_argument("--classes", action="store_true", help="with --all, print the placements up to symmetry")
+    solve.add_argument("--json", action="store_true", help="print each answer as one JSON object")
     solve.add_argument("--figure", metavar="FILE", type=Path, help="save the board as .svg, .pdf or .png")
-    solve.add_argument("--certificate", metavar="FILE", type=Path, help="write a proof of the bound, for `check FILE`")
+    solve.add_argument("--certificate", metavar="FILE", type=Path, help="write a proof that no placement is better")
     add_language(solve)
     solve.set_defaults(command=_solve)
 
     command = commands.add_parser("puzzle", help="set a puzzle: given pieces with exactly one optimal completion")
     add_subject(command)
-    command.add_argument("--seed", metavar="S", type=int, default=1, help="the same seed, the same puzzle (default 1)")
+    command.usage = str(command.usage).rpartition("\n")[0]  # a graph has no puzzle
+    command.add_argument("--seed", metavar="S", type=int, default=1, help="chooses the puzzle; by default 1")
     command.add_argument("--json", action="store_true", help="print `given` and `solution` as cell numbers")
     command.add_argument("--figure", metavar="FILE", type=Path, help="save it with its answer as .svg, .pdf or .png")
     command.add_argument("--answer", metavar="FILE", type=Path, help="save the answer here, and not in --figure")

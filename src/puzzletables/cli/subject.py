@@ -50,7 +50,7 @@ def add_subject(
 
 
 def add_language(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--language", choices=LANGUAGES, type=spelt, default=ENGLISH, help="of what is made for print")
+    command.add_argument("--language", choices=LANGUAGES, type=spelt, default=ENGLISH, help="the language for print")
 
 
 def _is_file(word: str) -> bool:

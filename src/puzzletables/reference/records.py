@@ -1,4 +1,4 @@
-"""Reading and writing a folder of records, such as `resources/records/`. docs/guides/records.md gives the format.
+"""Reading and writing a folder of records, such as `resources/records/`. docs/reference/records.md has the format.
 
 Records are compared with, and never fill a computed table. In memory a record is a dict whose counts and terms are
 integers, and a record of placements has `lower` and `upper` even when it is settled.

@@ -1,4 +1,4 @@
-"""Which fits deserve to be called conjectures. docs/guides/formulas.md gives the rules and what they let through."""
+"""Which fits deserve to be called conjectures. docs/reference/formulas.md gives the rules and what they let through."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Formulas as text, as in docs/guides/formulas.md. A polynomial is its coefficients, the constant first."""
+"""Formulas as text, as in docs/reference/formulas.md. A polynomial is its coefficients, the constant first."""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction

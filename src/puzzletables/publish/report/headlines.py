@@ -1,4 +1,4 @@
-"""The few results that open the report, each with a picture. docs/guides/report.md says how they are chosen."""
+"""The few results that open the report, each with a picture. docs/reference/report.md says how they are chosen."""
 
 import re
 from collections.abc import Iterator, Sequence
