@@ -1,4 +1,4 @@
-"""Placements that need no search. docs/methods/sweep.md proves that those on the square are optimal."""
+"""Placements that need no search. docs/methods/constructions.md proves that those on the square are optimal."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
