@@ -151,7 +151,7 @@ def test_the_manual_knows_the_default_run(tmp_path):
 NOT_RUN = {
     "the network": r"pip |git |micromamba |source \.venv|puzzletables oeis refresh(?! --from)",
     "a cluster": r".*--profile ",
-    "a long run": r"make\b|lake |snakemake |python (benchmarks|docs)/|puzzletables run (?!first_moves)"
+    "a long run": r"make\b|lake |snakemake |python (benchmarks|docs)/|puzzletables run (?!first_moves|.*--dry-run)"
     r"|puzzletables check (--records|.*13xn)",
     "the output of a long run": r"puzzletables records merge ",
 }
