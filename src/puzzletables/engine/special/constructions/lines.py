@@ -11,6 +11,7 @@ that is larger than any coefficient of the final sum.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import comb, prod
 
 from puzzletables.core.geometry import Placement, cells
@@ -100,10 +101,14 @@ def _count(crossings: Crossings, pieces: int, instance: Instance, deadline: floa
             if not any(empty and sizes for (_, empty), sizes in zip((*state, (0, True)), met, strict=True)):
                 options.append(((*state, (0, True)), ways))
             for after, more in options:
-                key = tuple((sum(after[i][0] for i in kind), any(after[i][1] for i in kind)) for kind in members)
-                following[key] += more
+                following[tuple([_together(*[after[i] for i in kind]) for kind in members])] += more
         kinds, states = list(merged.values()), {key: ways & truncated for key, ways in following.items() if ways}
     return states.get((), 0) >> shift * pieces
+
+
+@cache
+def _together(*kinds: tuple[int, bool]) -> tuple[int, bool]:
+    return sum(open_lines for open_lines, _ in kinds), any(empty for _, empty in kinds)
 
 
 def _any_sites(
