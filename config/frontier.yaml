@@ -26,8 +26,8 @@ placements:
       domination: {count: 1-22, memory: 12}
       independent_domination: {count: 1-21}
       independence: {count: 1-28, confirm: "22, 24, 26"}
-      total_domination: {sides: 1-22, count: 1-7, memory: 12}
-      connected_domination: {sides: 1-15, count: true, memory: 12}
+      total_domination: {sides: 1-23, count: 1-19, memory: 12}
+      connected_domination: {sides: 1-16, count: true, memory: 12}
     knight:
       domination: {sides: 1-22, count: 1-17}
       independent_domination: {sides: 1-22, count: 1-14}
@@ -35,6 +35,7 @@ placements:
       total_domination: {sides: 1-16, memory: 12}
       connected_domination: {sides: 1-11, count: 1-10}
     leaper_0_1:
+      connected_domination: {sides: 1-14, count: true, memory: 12}
       independent_domination: {sides: 1-22, count: true, memory: 12}
     leaper_2_3:
       total_domination: {sides: 1-8}
@@ -122,11 +123,12 @@ sets:
       independent: {sides: 1-13, sum_alone: 12-13, memory: 12}
     king:
       dominating: {sides: 1-18, sum_alone: 12-18, memory: 12}
+      independent: {sides: 1-32, sum_alone: 17-32, memory: 12}
       maximal_independent: {sides: 1-18, sum_alone: 13-18}
     knight:
       independent: {sides: 1-15, sum_alone: 13-15}
       maximal_independent: {sides: 1-10, sum_alone: 10}
-      dominating: {sides: 1-9, sum_alone: 8-9, memory: 12}
+      dominating: {sides: 1-10, sum_alone: 8-10, memory: 12}
       total_dominating: {sides: 1-15, sum_alone: 11-15, memory: 12}
   torus:
     knight:
@@ -143,6 +145,7 @@ sets:
       total_dominating: {sides: 1-11, sum_alone: 11}
       independent: {sides: 1-14, sum_alone: 13-14}
     king:
+      independent: {sides: 1-34, sum_alone: 21-34, memory: 12}
       dominating: {sides: 1-21, sum_alone: 16-21, memory: 12}
       total_dominating: {sides: 1-20, sum_alone: 14-20, memory: 12}
     leaper_1_1:
