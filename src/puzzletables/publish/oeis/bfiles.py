@@ -196,8 +196,9 @@ def bfiles(results: Path, resources: Path) -> dict[str, str]:
     files = {
         f"b{entry.key[1:]}.txt": entry_bfile(entry, ours.get(entry.sequence, {})) for entry in entries if entry.in_oeis
     }
+    linked = {entry.sequence for entry in entries if entry.in_oeis}
     for name, title in {row["name"]: row["title"] for row in rows}.items():
-        if not any(entry.in_oeis and entry.sequence == name for entry in entries):
+        if name not in linked:
             terms = _past_the_impossible(ours[name], ours.get(f"{name}_total", {}))
             files[f"{name}.txt"] = own_bfile(name, title, terms)
     for table in tables:

@@ -94,8 +94,9 @@ def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, i
     titles = dict(sequences.select("name", "title").unique("name").sort("name").iter_rows())
     values = {(name, n): value for name, n, value in sequences.select("name", "n", "value").iter_rows()}
     held: dict[str, set[Size]] = defaultdict(set)
+    of_strips = {name: re.fullmatch("([0-9]+)xn(_.+)", name) for name in titles}
     for name, n in values:
-        if row := re.fullmatch("([0-9]+)xn(_.+)", name):
+        if row := of_strips[name]:
             held[row[2]].add((min(int(row[1]), n), max(int(row[1]), n)))
     copies = read_copies(resources)
     for ending, sizes in held.items():

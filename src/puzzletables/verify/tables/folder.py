@@ -179,7 +179,7 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
         verdict.gaps += [Gap(table, tuple(columns), why, rows) for table, columns, why, rows in gaps]
         verdict.recomputed |= {(name, n): value for (name, n), value in recomputed}
     with _guarded("sets_by_size", failures):
-        verdict.take("sets_by_size", sets.findings(tables, terms, counted_sets(read_records(resources, "sets"))))
+        verdict.take("sets_by_size", sets.findings(tables, terms, counted_sets(read_records(resources, "sets")), do))
     if "conjectures" in required:
         verdict.take("conjectures", conjectures.failures(tables["conjectures"], terms))
         verdict.gaps.append(Gap("conjectures", (ROWS,), "each formula gives its terms, but none is sought again"))

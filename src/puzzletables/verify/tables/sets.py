@@ -7,6 +7,7 @@ from math import comb, inf
 
 import numpy as np
 
+from puzzletables.core.parts import Doer, in_turn, part
 from puzzletables.families.placements.sequences import sequence_name
 from puzzletables.families.sets.kinds import SMALL, Counted, Key, Polynomial
 from puzzletables.families.sets.schema import SETS_BY_SIZE, polynomials_of, rows_of
@@ -80,11 +81,15 @@ def _known_counts(kind: str, attacks: list[int]) -> Iterator[tuple[int, int]]:
         yield size - fewest, comb(size, fewest) - sum(mask.bit_count() == fewest for mask in dominators)
 
 
-def _identity_faults(key: Key, polynomials: Mapping[Key, Polynomial]) -> Iterator[str]:
+def _known(board: str, piece: str, kind: str, n: int) -> list[tuple[int, int]]:
+    return list(_known_counts(kind, _attacks(board, piece, n)))
+
+
+def _identity_faults(key: Key, polynomials: Mapping[Key, Polynomial], known: list[tuple[int, int]]) -> Iterator[str]:
     board, piece, kind, n = key
-    attacks = _attacks(board, piece, n)
-    size, counts = len(attacks), [*polynomials[key], *[0] * (len(attacks) + 3)]
-    yield from (f"k = {k} must have {count}" for k, count in _known_counts(kind, attacks) if counts[k] != count)
+    size = BOARDS[board].size(n)
+    counts = [*polynomials[key], *[0] * (size + 3)]
+    yield from (f"k = {k} must have {count}" for k, count in known if counts[k] != count)
     if kind == "dominating" and sum(counts) % 2 == 0:
         yield "every graph has an odd number of dominating sets"
     # Subsets of independent sets are independent, and supersets of dominating ones dominate.
@@ -127,17 +132,18 @@ def _sum_faults(key: Key, sums: Mapping[Key, int], placements: Mapping[tuple, Ro
             yield f"the {problem} in placements has more optimal sets"
 
 
-def findings(tables: Tables, terms: Terms, recorded: Mapping[Key, Counted]) -> Iterator[Finding]:
+def findings(tables: Tables, terms: Terms, recorded: Mapping[Key, Counted], do: Doer = in_turn) -> Iterator[Finding]:
     rows = tables[_TABLE]
     if malformed := list(judge(_TABLE, rows, _row_faults)):
         yield from malformed
         return
     stored, placements = polynomials_of(rows), {instance_of(row): row for row in tables["placements"]}
-    small = {key: _recount(*key) for key in stored if BOARDS[key[0]].size(key[3]) <= _MOST_RECOUNTED}
+    recounted = [key for key in stored if BOARDS[key[0]].size(key[3]) <= _MOST_RECOUNTED]
+    small = dict(zip(recounted, do([part(_recount, *key) for key in recounted]), strict=True))
     yield from against(_TABLE, rows, rows_of(stored | small))
     yield from (Recomputed((sum_sequence(*key[:3]).name, key[3]), sum(counts)) for key, counts in small.items())
-    for key, counts in stored.items():
-        faults = [*_identity_faults(key, stored), *_optimum_faults(key, counts, placements, terms)]
+    for (key, counts), known in zip(stored.items(), do([part(_known, *key) for key in stored]), strict=True):
+        faults = [*_identity_faults(key, stored, known), *_optimum_faults(key, counts, placements, terms)]
         faults += ["the records have other counts"] * (recorded.get(key, counts) not in (counts, sum(counts)))
         yield from ("{} [board={}, piece={}, kind={}, n={}]: {}".format(_TABLE, *key, fault) for fault in faults)
     sums = sums_in(terms)
