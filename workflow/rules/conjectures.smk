@@ -13,7 +13,7 @@ rule conjectures:
     params:
         code=code("conjectures"),
     shell:
-        "job {log} conjectures"
+        "job {log} conjectures --parts conjectures --code {params.code} --threads 1"
 
 
 PRODUCTS += rules.conjectures.output

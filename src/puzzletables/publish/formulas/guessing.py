@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
-from itertools import groupby
+from itertools import chain, groupby
 from math import lcm, prod
 from pathlib import Path
 
+from puzzletables.core.parts import Doer, in_turn, part
 from puzzletables.core.sequence import Terms
 from puzzletables.families.gathered import CONJECTURES
 from puzzletables.families.results import read_table
@@ -109,10 +110,11 @@ def guess(terms: Terms, name: str = "") -> list[Conjecture]:
     return list(_quasi_polynomials(terms, run[0], values)) or list(_recurrences(terms, run[0], values))
 
 
-def write_conjectures(results: Path) -> None:
+def _rows(name: str, sides: list[int], values: list[str]) -> list[dict[str, object]]:
+    return [{"name": name, **asdict(one)} for one in guess(dict(zip(sides, map(int, values), strict=True)), name)]
+
+
+def write_conjectures(results: Path, do: Doer = in_turn) -> None:
     """The table `conjectures`, from the folder's `sequences` alone."""
-    rows: list[dict[str, object]] = []
-    for name, sides, values in read_table(results, "sequences").group_by("name").agg("n", "value").iter_rows():
-        terms = dict(zip(sides, map(int, values), strict=True))
-        rows += ({"name": name, **asdict(one)} for one in guess(terms, name))
-    write_table(results, CONJECTURES, rows)
+    sequences = read_table(results, "sequences").group_by("name").agg("n", "value")
+    write_table(results, CONJECTURES, chain(*do([part(_rows, *one) for one in sequences.iter_rows()])))

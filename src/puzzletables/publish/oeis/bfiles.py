@@ -186,10 +186,8 @@ def _summary(
 
 def bfiles(results: Path, resources: Path) -> dict[str, str]:
     """The text of each file by name: `bNNNNNN.txt` for an entry, `NAME.txt` for a sequence without one."""
-    rows = read_table(results, "sequences").to_dicts()
-    ours: dict[str, dict[int, int]] = defaultdict(dict)
-    for row in rows:
-        ours[row["name"]][row["n"]] = int(row["value"])
+    rows = read_table(results, "sequences").group_by("name", "title", maintain_order=True).agg("n", "value").rows()
+    ours = {name: dict(zip(sides, map(int, values), strict=True)) for name, _, sides, values in rows}
     entries, grades = read_published(resources), read_grades(results, resources)
     tables = list(read_rectangles(results, resources, grades).values())
 
@@ -197,7 +195,7 @@ def bfiles(results: Path, resources: Path) -> dict[str, str]:
         f"b{entry.key[1:]}.txt": entry_bfile(entry, ours.get(entry.sequence, {})) for entry in entries if entry.in_oeis
     }
     linked = {entry.sequence for entry in entries if entry.in_oeis}
-    for name, title in {row["name"]: row["title"] for row in rows}.items():
+    for name, title, *_ in rows:
         if name not in linked:
             terms = _past_the_impossible(ours[name], ours.get(f"{name}_total", {}))
             files[f"{name}.txt"] = own_bfile(name, title, terms)

@@ -188,8 +188,9 @@ def read_columns(results: Path, resources: Path, graded: bool = False) -> dict[s
     """Every column by name. A known sequence that this run did not compute is there too, with no values."""
     titles: dict[str, str] = {}
     values: dict[str, dict[int, Value]] = {}
-    for (name,), rows in read_table(results, "sequences").partition_by("name", as_dict=True).items():
-        titles[name], values[name] = rows["title"][0], _exact(rows, "n", "value")
+    by_name = read_table(results, "sequences").group_by("name").agg(pl.first("title"), "n", "value")
+    for name, title, sides, terms in by_name.iter_rows():
+        titles[name], values[name] = title, dict(zip(sides, terms, strict=True))
     placements = _at_hand(results, "placements")
     for row in placements.filter(pl.col("value").is_null()).iter_rows(named=True):
         unsolved = values.setdefault(sequence_name(row["board"], row["piece"], row["problem"]), {})
