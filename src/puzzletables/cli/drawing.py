@@ -5,10 +5,10 @@ from itertools import chain
 
 from puzzletables.core.boards import Board, Cell
 from puzzletables.core.diagram import ATTACKED, EMPTY, HOLE, UNCOVERED, UNLINKED
-from puzzletables.core.geometry import cells
+from puzzletables.core.geometry import cell_count, cells
 from puzzletables.core.pieces import piece_named
 from puzzletables.core.problems import problem_named
-from puzzletables.engine.rows import PlacementRow, board_of
+from puzzletables.engine.rows import DrawnRow, PlacementRow, board_of
 from puzzletables.publish.positions import indents
 from puzzletables.publish.puzzles import Puzzle
 from puzzletables.verify.judging import Judgement
@@ -42,6 +42,8 @@ def describe(row: PlacementRow) -> str:
         return f"{heading(row.board, row.piece, row.problem, row.n)}: {row.method}"
     value = row.value if row.value is not None else f"between {row.lower} and {row.upper}"
     lines = [f"{heading(row.board, row.piece, row.problem, row.n)}: {value}"]
+    if isinstance(row, DrawnRow):  # a row of hexagons that is not shifted reads as squares
+        lines.append(f"cells: {cell_count(row.drawn, 0)} {row.drawn.lattice.name}")
     if row.total is not None:
         lines.append(f"placements: {row.total}" + f"; up to symmetry: {row.classes}" * (row.classes is not None))
     return "\n".join([*lines, f"method: {row.method}", "", draw_board(row)])

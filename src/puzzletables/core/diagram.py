@@ -27,7 +27,7 @@ PIECE = r"[^\W\d_]|[♔-♟★]"
 MOST_PLACES = 250_000
 """Of the rectangle round a drawing, holes included."""
 
-HEADING = re.compile(r"\s*([\w+]{2,} [\w+ ]+(, .*)?: |placements: |method: |It (is|does|dominates)|Whether it )")
+HEADING = re.compile(r"\s*([\w+]{2,} [\w+ ]+(, .*)?: |(cells|placements|method): |It (is|does|dominates)|Whether it )")
 _NO_MARK = re.compile(rf"(?!{PIECE})[^.# ]")
 
 

@@ -95,7 +95,7 @@ def write_table_in_parts(results: Path, table: Table, parts: Iterable[pl.DataFra
 @contextmanager
 def _readable(path: Path) -> Iterator[None]:
     if not path.is_file():
-        raise InputError(f"{path} does not exist; compute it with `puzzletables run --cores 8`")
+        raise InputError(f"{path} does not exist; read another folder, or compute it with `puzzletables run --cores 8`")
     try:
         yield
     except (OSError, ValueError, pa.ArrowException, pl.exceptions.PolarsError) as error:
