@@ -1,10 +1,9 @@
-"""Our solvers against unidom, C programs that count n-queens, and a release: one core each, CPU time, in one run.
+"""Our solvers against unidom and C programs that count n-queens: one core each, CPU time, in one run.
 
-    python benchmarks/peers.py --unidom PATH --queens "PROGRAM {n}" --queens "ANOTHER {n}" --release PYTHON
+    python benchmarks/peers.py --unidom PATH --queens "PROGRAM {n}" --queens "ANOTHER {n}"
 
 unidom is Bill Bird's solver (github.com/billbird/unidom). All of its solvers run on a smaller board, and the fastest
-takes the real one. An n-queens program must print the count. PYTHON is that of an environment which holds an earlier
-release of this project. Both sides' answers have to agree.
+takes the real one. An n-queens program must print the count. Both sides' answers have to agree.
 """
 
 import argparse
@@ -49,23 +48,6 @@ CASES = (
     Case("triangle", "queen", 17, count=True, trial_side=15),
     Case("triangle", "rook", 17, count=False, trial_side=15),
 )
-
-AGAINST_A_RELEASE = (
-    ("square", "queen", "domination", 32),
-    ("square", "knight", "domination", 15),
-    ("triangle", "knight", "domination", 21),
-    ("triangle", "king", "domination", 31),
-    ("triangle", "rook", "independent_domination", 20),
-    ("triangle", "rook", "domination", 90),
-)
-_IN_A_RELEASE = """
-import sys, time, puzzletables
-*names, n = sys.argv[1:]
-puzzletables.solve(*names, 13)
-began = time.process_time()
-print(puzzletables.solve(*names, int(n)).value, time.process_time() - began)
-"""
-_RELEASE_SECONDS = 60
 
 
 def timed(command: list[str], text: str = "", limit: float | None = None) -> tuple[float, str]:
@@ -122,16 +104,6 @@ def race_queens(commands: list[str], n: int = 17) -> None:
         print(f"| n-queens count, n = {n} | {command} | {theirs:.2f} | {seconds:.4f} | {theirs / seconds:.1f}× |")
 
 
-def race_release(python: str, names: tuple[str, str, str, int]) -> None:
-    seconds, row = ours(*names, count=False)
-    _, output = timed([python, "-I", "-c", _IN_A_RELEASE, *map(str, names)], limit=_RELEASE_SECONDS)
-    value, theirs = map(float, output.split()) if output else (row.value, _RELEASE_SECONDS)
-    if value != row.value:
-        sys.exit(f"{names}: the release has {value}, and we have {row.value}")
-    work, over = f"{' '.join(names[:3])}, n = {names[3]}", "> " * (not output)
-    print(f"| {work} | {python} | {over}{theirs:.2f} | {seconds:.4f} | {over}{theirs / seconds:.1f}× |", flush=True)
-
-
 def start_up() -> None:
     command = [sys.executable, "-m", "puzzletables", "solve", "square", "queen", "domination", "8"]
     timed(command)
@@ -144,15 +116,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--unidom", help="the path of the unidom binary")
     parser.add_argument("--queens", action="append", default=[], help="a command in which {n} stands for the side")
-    parser.add_argument("--release", help="the Python of an environment with an earlier release")
     arguments = parser.parse_args()
     print(f"{processor()}\n\n| Work | Peer | Peer, CPU s | Ours, CPU s | Ratio |\n|---|---|---|---|---|")
     for case in CASES if arguments.unidom else ():
         race_unidom(arguments.unidom, case)
     if arguments.queens:
         race_queens(arguments.queens)
-    for names in AGAINST_A_RELEASE if arguments.release else ():
-        race_release(arguments.release, names)
     start_up()
 
 
