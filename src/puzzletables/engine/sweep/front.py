@@ -81,7 +81,7 @@ class Front:
             "table": np.empty(0, np.int32),
         }
 
-    def step(self, most_waste: int = REPLACED - 1) -> bool:
+    def step(self, most_waste: int = REPLACED // 2) -> bool:
         """Take the next step, and say whether any state is left."""
         step, links, site = self.steps_left.pop()
         self.allowance.states -= len(self.rows) + STATES_PER_STEP
