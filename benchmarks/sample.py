@@ -63,7 +63,7 @@ def instance_of(seed: int, number: int) -> tuple[str, AnyInstance]:
         return f"graph, {kind}, {len(graph)} vertices, {problem}", graph_instance(neighbours, PROBLEMS[problem])
     if board == "drawn":
         drawing = _drawing(chance, cells)
-        instance = instance_named(puzzletables.board(drawing), piece, problem, 0)
+        instance = instance_named(puzzletables.board(drawing).board, piece, problem, 0)
         return f"drawn {instance.board.lattice.name}, {instance.cells} cells, {piece} {problem}", instance
     if board in ("strip", "rectangle"):
         board = f"{chance.randint(1, 6) if board == 'strip' else chance.randint(5, math.isqrt(cells))}xn"

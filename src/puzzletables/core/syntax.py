@@ -15,17 +15,8 @@ Definitions = dict[str, tuple[str, list[str]]]
 EFFECTS = ""
 """The name of the statements that may do more than bind a name. They count whenever anything in their module does."""
 
-_ONLY_WRAP = {
-    "cache",
-    "lru_cache",
-    "contextmanager",
-    "dataclass",
-    "kernel",
-    "in_place",
-    "helper",
-    "inlined",
-    "intrinsic",
-}
+_COMPILE = {"kernel", "in_place", "helper", "inlined", "intrinsic"}
+_ONLY_WRAP = {"cache", "lru_cache", "contextmanager", "dataclass", *_COMPILE}
 """Any other decorator may register what it decorates."""
 
 
