@@ -86,7 +86,7 @@ def write_table_in_parts(results: Path, table: Table, parts: Iterable[pl.DataFra
             stored = pq.ParquetFile(stored_file)
             for group in range(stored.num_row_groups):
                 read_back.update(_row_hashes(pl.DataFrame(stored.read_row_group(group, use_threads=False))))
-            if pl.DataFrame(stored.read_row_groups([])).schema != table.schema:
+            if pl.DataFrame(pa.Table.from_batches([], stored.schema_arrow)).schema != table.schema:
                 raise AssertionError(f"{table.name}: PyArrow reads back another schema")
         if written.digest() != read_back.digest():
             raise AssertionError(f"{table.name}: PyArrow reads back something else")
