@@ -29,14 +29,17 @@ placements:
       total_domination: {sides: 1-23, count: 1-19, memory: 12}
       connected_domination: {sides: 1-16, count: true, memory: 12}
     knight:
-      domination: {sides: 1-22, count: 1-17}
+      domination: {sides: 1-22, count: 1-18}
       independent_domination: {sides: 1-22, count: 1-14}
       independence: {count: 1-24}
-      total_domination: {sides: 1-16, memory: 12}
+      total_domination: {sides: 1-22, count: 1-16, memory: 12}
       connected_domination: {sides: 1-11, count: 1-10}
     leaper_0_1:
-      connected_domination: {sides: 1-14, count: true, memory: 12}
+      domination: {sides: 1-20, count: true, memory: 12}
+      connected_domination: {sides: 1-16, count: true, memory: 12}
       independent_domination: {sides: 1-22, count: true, memory: 12}
+    nightrider:
+      independence: {sides: 1-23, count: 1-8}
     leaper_2_3:
       total_domination: {sides: 1-8}
       connected_domination: {sides: 1-13}
@@ -64,7 +67,7 @@ placements:
       domination: {sides: 1-28, count: 1-16}
       independent_domination: {sides: 1-28, count: 1-16}
       independence: {sides: 1-32}
-      total_domination: {sides: 1-12}
+      total_domination: {sides: 1-18, count: 1-12}
       connected_domination: {sides: 1-13, count: 1-8}
     leaper_1_1:
       domination: {sides: 1-15}
@@ -74,6 +77,7 @@ placements:
     rook:
       domination: &rooks {sides: 1-40, count: 1-10}
       independent_domination: *rooks
+      independence: {sides: 1-9}
     queen:
       domination: {sides: 1-15, count: 1-9}
       independent_domination: {sides: 1-14, count: 1-9}
@@ -82,6 +86,10 @@ placements:
     queen:
       domination: &torus {sides: 1-24, count: 1-17}
       independent_domination: *torus
+    knight:
+      domination: {sides: 1-12, count: 1-7}
+    nightrider:
+      independence: {sides: 1-14}
   1xn: &rectangles {queen: {domination: {sides: 1-30}}}
   2xn: *rectangles
   3xn: *rectangles
@@ -122,7 +130,8 @@ sets:
       dominating: {sides: 1-9, sum_alone: 8-9, memory: 12}
       independent: {sides: 1-13, sum_alone: 12-13, memory: 12}
     king:
-      dominating: {sides: 1-18, sum_alone: 12-18, memory: 12}
+      dominating: {sides: 1-22, sum_alone: 12-22, memory: 12}
+      total_dominating: {sides: 1-20, sum_alone: 11-20, memory: 12}
       independent: {sides: 1-32, sum_alone: 17-32, memory: 12}
       maximal_independent: {sides: 1-18, sum_alone: 13-18}
     knight:
