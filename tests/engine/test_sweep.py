@@ -137,13 +137,17 @@ def test_planted_placements_waste_what_is_said_to_come(monkeypatch, piece, probl
         for site in chance.sample(sites, len(sites)):
             if set(planted[-1]).isdisjoint(part.reach[site]):
                 planted[-1].append(site)
-    for slack in (weights.UNIT // 2, 3 * weights.UNIT):
-        to_come = sweep._waste_to_come(plan, slack)
+
+    def waste(placed):
+        reached = {target for site in placed for target in part.reach[site]}
+        return len(placed) * weights.UNIT - sum(map(weight.get, reached))
+
+    least = waste(planted[0])
+    for slack, counts in ((weights.UNIT // 2, False), (3 * weights.UNIT, False), (least, True), (2 * least, True)):
+        to_come = sweep._waste_to_come(plan, slack, counts)
         assert max(to_come) > 0
-        for placed, step in product(planted, sites):
-            later = [site for site in placed if site > step]
-            reached = {target for site in later for target in part.reach[site]}
-            assert len(later) * weights.UNIT - sum(map(weight.get, reached)) >= to_come[step]
+        for placed, step in product([one for one in planted if not counts or waste(one) <= slack], sites):
+            assert waste([site for site in placed if site > step]) >= to_come[step]
 
 
 @pytest.mark.parametrize("problem", PROBLEMS[:2])

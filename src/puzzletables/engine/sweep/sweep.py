@@ -94,24 +94,38 @@ def sweep(plan: Plan, limit: int, listed: int = 0, counts: bool = True) -> Best 
     if limit < plan.bound:
         return None
     slack = limit * UNIT - plan.weight
-    to_come = _waste_to_come(plan, slack)
+    to_come = _waste_to_come(plan, slack, counts)
     # The rules bear on which states are outdone, and so on the witness. There the weights must not switch them off.
     steps = plan.steps if slack >= WIDE_SLACK or (not counts and is_compared(plan.part)) else plan.plain_steps
     front = Front(plan.part, steps, plan.allowance, listed, counts)
     return best_of(front) if all(front.step(slack - later) for later in to_come) else None
 
 
-def _waste_to_come(plan: Plan, slack: int) -> list[int]:
-    """For each step, a waste that the later sites have by themselves in every dominating placement.
+def _waste_to_come(plan: Plan, slack: int, counts: bool) -> list[int]:
+    """For each step, a waste that the later sites have by themselves in every dominating placement within the slack.
 
     Their pieces and the earlier ones may reach the same weight, so the whole wastes at least the sum of the two.
     A sweep from the far end finds the least such waste for as long as that is at most half of the slack. It needs a
     waste that never falls, which that of connected pieces does when a new cluster begins.
+
+    A count has many more states than a sweep that drops outdone ones, so it pays to go the whole way for it. That
+    sweep from the far end is in turn held to the slack less what the earlier sites waste by themselves.
     """
-    if plan.part.problem.maximising or plan.part.problem.connected or slack < WIDE_SLACK:
-        return [0] * len(plan.part.sites)
-    front, half, least = Front(plan.part, plan.backward_steps, plan.allowance, counts=False), slack // 2, [0]
-    for _ in plan.part.sites[1:]:
-        alive = least[-1] <= half and front.step(half)
-        least.append(int(front.rows[:, WASTE].min()) if alive else half + 1)
+    part = plan.part
+    if part.problem.maximising or part.problem.connected or slack < WIDE_SLACK:
+        return [0] * len(part.sites)
+    most = [slack // 2] * len(part.sites)
+    if counts and is_compared(part):
+        most = [slack - earlier for earlier in _least_wastes(plan, plan.plain_steps, most)]
+    return _least_wastes(plan, plan.backward_steps, most)
+
+
+def _least_wastes(plan: Plan, steps: tuple[Step, ...], most: list[int]) -> list[int]:
+    """The least waste before each step, the last step first. Where no state is within `most`, all waste more."""
+    front, least = Front(plan.part, steps, plan.allowance, counts=False), [0]
+    for allowed in most[:-1]:
+        if not front.step(allowed):
+            least += [allowed + 1] * (len(steps) - len(least))
+            break
+        least.append(int(front.rows[:, WASTE].min()))
     return least[::-1]
