@@ -10,7 +10,7 @@ from puzzletables.pipeline.run.parts import doing_parts
 from puzzletables.storage.files import write_file
 from puzzletables.storage.parquet import write_table
 from puzzletables.verify.tables.folder import Unpublished, check_results
-from puzzletables.verify.tables.grades import derivation_rows, term_grade_rows
+from puzzletables.verify.tables.grades import derivation_rows, term_grade_frame
 
 
 def main(job: Job) -> None:
@@ -21,7 +21,7 @@ def main(job: Job) -> None:
     if job.only:
         return write_file(RESULTS / "findings" / job.only, "")
     write_table(RESULTS, GRADES, verdict.grades)
-    write_table(RESULTS, TERM_GRADES, term_grade_rows(verdict.term_grades))
+    write_table(RESULTS, TERM_GRADES, term_grade_frame(verdict.term_grades))
     write_table(RESULTS, DERIVATIONS, derivation_rows(verdict.recomputed))
     write_file(job.path("certificates"), json.dumps([asdict(one) for one in verdict.certificates], indent=1))
     write_file(job.path("unchecked"), json.dumps(verdict.unchecked, indent=1))

@@ -66,7 +66,7 @@ def test_the_next_version_needs_its_new_table(results, stage):
         cited = [Expected((name, n), terms.get((name, n)), source, True) for name, n, source in sides]
         sources = grades.agreeing_sources(read_table(results, "checks").to_dicts(), terms, cited)
         graded = grades.grade_terms(terms, read_table(results, "grades").to_dicts(), sources)
-        parquet.write_table(results, TABLES["term_grades"], grades.term_grade_rows(graded))
+        parquet.write_table(results, TABLES["term_grades"], grades.term_grade_frame(graded))
     (failure,) = failures(results, stage)
     assert failure.startswith("later: ")
     assert "does not exist" in failure

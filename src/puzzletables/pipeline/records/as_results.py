@@ -34,12 +34,12 @@ def write_results(resources: Path, results: Path) -> None:
     from puzzletables.storage.files import write_file, write_folder
     from puzzletables.storage.parquet import write_table
     from puzzletables.verify.tables.folder import check_records
-    from puzzletables.verify.tables.grades import derivation_rows, term_grade_rows
+    from puzzletables.verify.tables.grades import derivation_rows, term_grade_frame
 
     verdict, records = check_records(resources, by_hash=True), read_folder(resources / "records")
     verdict.require_passed()
     rows = tables_of(records) | {GRADES.name: verdict.grades}
-    rows[TERM_GRADES.name] = list(term_grade_rows(verdict.term_grades))
+    rows[TERM_GRADES.name] = term_grade_frame(verdict.term_grades).to_dicts()
     rows[DERIVATIONS.name] = list(derivation_rows(verdict.recomputed))
     whole = {name: one["path"] for one in records["families"] for name in TABLES_OF[one["family"]]}
     for name, table in TABLES.items():

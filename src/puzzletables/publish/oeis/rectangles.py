@@ -8,11 +8,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+import polars as pl
+
 from puzzletables.core.ranges import format_range
 from puzzletables.families.placements.sequences import LONG_NAMES
 from puzzletables.families.results import read_table
 from puzzletables.publish.wording import remarks
-from puzzletables.reference.published import Entry, read_copies, read_published
+from puzzletables.reference.published import Entry, read_copies
 from puzzletables.verify.tables.grades import GRADES
 
 Size = tuple[int, int]
@@ -90,7 +92,9 @@ def spans(sizes: Iterable[Size]) -> str:
 
 def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, int], str]) -> dict[str, Rectangles]:
     """Each table by its name, such as `Mxn_queen_domination`. Squares fill the diagonal beside the rectangles."""
-    sequences, entries, tables = read_table(results, "sequences"), read_published(resources), {}
+    is_of_a_board = pl.col("name").str.contains("^(square|[0-9]+xn)_") | pl.col("name").is_in([*LONG_NAMES.values()])
+    sequences = read_table(results, "sequences").filter(is_of_a_board)
+    copies, tables = read_copies(resources), {}
     titles = dict(sequences.select("name", "title").unique("name").sort("name").iter_rows())
     values = {(name, n): value for name, n, value in sequences.select("name", "n", "value").iter_rows()}
     held: dict[str, set[Size]] = defaultdict(set)
@@ -98,7 +102,7 @@ def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, i
     for name, n in values:
         if row := of_strips[name]:
             held[row[2]].add((min(int(row[1]), n), max(int(row[1]), n)))
-    copies = read_copies(resources)
+    entries = [line for copy in copies for line in copy.lines()]
     for ending, sizes in held.items():
         square, terms = LONG_NAMES.get(f"square{ending}", f"square{ending}"), {}
         sizes |= {(side, side) for m, n in sizes if n == m + 1 for side in (m, n) if (square, side) in values}

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import polars as pl
+
 from puzzletables.core.sequence import Sequence, Source
 from puzzletables.families.placements.schema import PLACEMENTS, has_no_placement
 from puzzletables.families.placements.sequences import sequence_name
 from puzzletables.reference.published import Entry, read_published
 from puzzletables.reference.records import read_records, recorded_terms
-from puzzletables.verify.tables.rows import Restated, Row, Tables, Term, Terms, instance_of, judge, key_of, restated
+from puzzletables.verify.tables.rows import Restated, Row, Tables, Term, Terms, instance_of, key_of, restated
 from puzzletables.verify.tables.unchecked import Finding, Gap
 
 Declared = Mapping[str, Sequence]
@@ -43,8 +45,15 @@ def expectations(resources: Path) -> list[Expected]:
     return found
 
 
-def sequence_terms(tables: Tables) -> dict[Term, int]:
-    return {(row["name"], row["n"]): int(row["value"]) for row in tables.get("sequences", ())}
+def sequence_terms(sequences: pl.DataFrame) -> dict[Term, int]:
+    names, sides, values = (sequences[column].to_list() for column in ("name", "n", "value"))
+    return dict(zip(zip(names, sides, strict=True), map(int, values), strict=True))
+
+
+def by_sequence(sequences: pl.DataFrame) -> dict[str, Row]:
+    """For each name, the lists of its `n`, and of the different values that it has in `title` and `oeis`."""
+    labels = pl.col("title", "oeis").unique(maintain_order=True)
+    return {row["name"]: row for row in sequences.group_by("name", maintain_order=True).agg("n", labels).to_dicts()}
 
 
 def restatements(tables: Tables, declared: Declared) -> tuple[list[Restated], list[str]]:
@@ -67,46 +76,41 @@ def restatements(tables: Tables, declared: Declared) -> tuple[list[Restated], li
                     sums[table, name, row["n"]] += int(row[source.column] or 0)
                 else:
                     found.append(restated(name, table, row, source.column))
-    found += [Restated((name, n), value, f"{table} [n={n}]") for (table, name, n), value in sums.items()]
+    found += [Restated((name, n), value, table, {"n": n}) for (table, name, n), value in sums.items()]
     return found, unclaimed
 
 
 def restatement_failures(terms: Terms, in_tables: list[Restated], declared: Declared) -> Iterator[str]:
-    for term, value, where in in_tables:
+    for one in in_tables:
+        term, value = one.term, one.value
         if value != terms.get(term) and not (value is None and terms[term] >= _INT64_LIMIT):
-            yield f"{where}: has {value}, but sequences has {terms.get(term, 'no term')} for {term[0]}"
-    for name, n in sorted(terms.keys() - {one.term for one in in_tables}):
-        if name not in declared:
-            yield f"sequences [name={name}, n={n}]: no family declares this sequence"
-        elif (source := declared[name].source) and not source.partial:
-            yield f"sequences [name={name}, n={n}]: the table that it restates has no such row"
+            yield f"{one.where}: has {value}, but sequences has {terms.get(term, 'no term')} for {term[0]}"
+    alone = {name for name, sequence in declared.items() if not sequence.source or sequence.source.partial}
+    for name, n in sorted({term for term in terms if term[0] not in alone} - {one.term for one in in_tables}):
+        cause = "the table that it restates has no such row" if name in declared else "no family declares this sequence"
+        yield f"sequences [name={name}, n={n}]: {cause}"
 
 
-def number_failures(sequences: Iterable[Row]) -> Iterator[str]:
-    def faults(row: Row) -> Iterator[str]:
-        term = int(row["value"])
-        if row["value"] != str(term):
-            yield f"its value {row['value']!r} is not in plain decimal"
-        if row["number"] != (term if -_INT64_LIMIT <= term < _INT64_LIMIT else None):
-            yield f"its number is {row['number']}, but its value is {term}"
-
-    return judge("sequences", sequences, faults)
+def number_failures(sequences: pl.DataFrame) -> Iterator[str]:
+    value = pl.col("value")
+    for row in sequences.remove(value.str.contains("^(0|-?[1-9][0-9]*)$")).to_dicts():
+        yield f"sequences {key_of('sequences', row)}: its value {row['value']!r} is not in plain decimal"
+    for row in sequences.filter(pl.col("number").ne_missing(value.cast(pl.Int64, strict=False))).to_dicts():
+        yield f"sequences {key_of('sequences', row)}: its number is {row['number']}, but its value is {row['value']}"
 
 
-def catalogue_failures(catalogue: Iterable[Row], sequences: Iterable[Row], declared: Declared) -> Iterator[str]:
-    held, stored = defaultdict(list), {row["name"]: row for row in catalogue}
-    for row in sequences:
-        held[row["name"]].append(row)
+def catalogue_failures(catalogue: Iterable[Row], held: Mapping[str, Row], declared: Declared) -> Iterator[str]:
+    stored = {row["name"]: row for row in catalogue}
     for name in sorted(held.keys() | stored.keys()):
         if name not in held or name not in stored:
             yield f"catalogue [name={name}]: it is missing from {'catalogue' if name in held else 'sequences'}"
             continue
-        sides, source = [row["n"] for row in held[name]], declared[name].source if name in declared else None
+        sides, source = held[name]["n"], declared[name].source if name in declared else None
         place = {**source.where, "column": source.column} if source and source.table == PLACEMENTS.name else {}
         facts = [("first_n", min(sides)), ("last_n", max(sides)), ("terms", len(sides))]
-        facts += [(column, row[column]) for row in held[name] for column in ("title", "oeis")]
+        facts += [(column, label) for column in ("title", "oeis") for label in held[name][column]]
         facts += [(column, place.get(column)) for column in ("board", "piece", "problem", "column")]
-        for column, fact in dict.fromkeys(facts):
+        for column, fact in facts:
             if stored[name][column] != fact:
                 yield f"catalogue [name={name}]: its {column} is {stored[name][column]}, not {fact}"
 
@@ -114,15 +118,15 @@ def catalogue_failures(catalogue: Iterable[Row], sequences: Iterable[Row], decla
 def source_failures(
     terms: Terms, in_tables: Iterable[Restated], placements: Iterable[Row], expected: Iterable[Expected]
 ) -> Iterator[str]:
-    found = {term: [(value, f"sequences [name={term[0]}, n={term[1]}]")] for term, value in terms.items()}
-    for term, stated, where in in_tables:
-        if stated is not None:
-            found.setdefault(term, []).append((stated, where))
+    found = defaultdict(list)
+    for one in in_tables:
+        found[one.term].append(one)
     rows = {(sequence_name(*instance_of(row)[:3]), row["n"]): row for row in placements}
     for term, known, source, _ in expected:
-        for value, where in found.get(term, ()):
-            if value != known:
-                yield f"{where}: {term[0]} is {value}, but {source} has {known}"
+        own = Restated(term, terms.get(term), "sequences", {"name": term[0], "n": term[1]})
+        for one in own, *found.get(term, ()):
+            if one.value not in (None, known):
+                yield f"{one.where}: {term[0]} is {one.value}, but {source} has {known}"
         if (row := rows.get(term)) and has_no_placement(row):
             yield f"placements {key_of('placements', row)}: it has no placement, but {source} has {known}"
         elif row and row["value"] is None and not row["lower"] <= known <= row["upper"]:
@@ -145,11 +149,9 @@ def recomputation_failures(terms: Terms, recomputed: Terms) -> Iterator[str]:
             yield f"sequences [name={name}, n={n}]: it has {held}, but the checker finds {value}"
 
 
-def label_findings(sequences: Iterable[Row], declared: Declared, entries: Iterable[Entry]) -> Iterator[Finding]:
+def label_findings(held: Mapping[str, Row], declared: Declared, entries: Iterable[Entry]) -> Iterator[Finding]:
     """A sequence has one title and one A-number. They may be those of an earlier release, so others are no failure."""
-    held, cited = defaultdict(list), defaultdict(set)
-    for row in sequences:
-        held[row["name"]].append(row)
+    cited = defaultdict(set)
     for entry in entries:
         cited[entry.sequence].update([entry.key[:7]] if entry.cites_oeis else [])
     today: dict[str, Callable[[str], Iterable[str | None]]] = {
@@ -157,7 +159,8 @@ def label_findings(sequences: Iterable[Row], declared: Declared, entries: Iterab
         "oeis": lambda name: cited[name] or [None],
     }
     for column, known in today.items():
-        mixed = (name for name, rows in held.items() if len({row[column] for row in rows}) > 1)
+        mixed = (name for name, its in held.items() if len(its[column]) > 1)
         yield from (f"sequences [name={name}]: its rows differ in {column}" for name in mixed)
-        others = [row for name, rows in held.items() if rows[0][column] not in known(name) for row in rows]
-        yield Gap("sequences", (column,), "this release has another", others)
+        others = (name for name, its in held.items() if its[column][0] not in known(name))
+        rows = [{"name": name, "n": n} for name in others for n in held[name]["n"]]
+        yield Gap("sequences", (column,), "this release has another", rows)

@@ -79,7 +79,9 @@ def _faults(row: Row, tables: Tables, terms: Terms, declared: Declared) -> Itera
             yield f"polygon_labellings lists {listed}, not {expected}"
 
 
-def _due(tables: Tables, terms: Terms, expected: Iterable[Expected]) -> Iterator[tuple[str, int, str, str]]:
+def _due(
+    tables: Tables, terms: Terms, expected: Iterable[Expected], labels: Mapping[str, Row]
+) -> Iterator[tuple[str, int, str, str]]:
     """The keys of the rows that must be there, whatever has been published or recorded since the run."""
     names = {name for name, _ in terms}
     for (what, source), (pattern, last) in _STANDING.items():
@@ -88,25 +90,29 @@ def _due(tables: Tables, terms: Terms, expected: Iterable[Expected]) -> Iterator
     compared: Mapping[tuple[str, str], list[int]] = defaultdict(list)
     for row in tables["checks"]:
         compared[row["sequence"], row["source"]].append(row["n"])
-    cited = {row["name"]: f"OEIS {row['oeis']}" for row in tables["sequences"]}
     for (name, n), _, source, independent in expected:
         # A list grows at its end. So the run had each term before one that it compared, and a cited entry's first.
         sides = compared[name, source]
         if (
             independent
             and (name, n) in terms
-            and (min(sides) < n < max(sides) if sides else n == 1 and cited[name] == source)
+            and (min(sides) < n < max(sides) if sides else n == 1 and source == f"OEIS {labels[name]['oeis'][-1]}")
         ):
             yield name, n, "published term", source
 
 
 def findings(
-    tables: Tables, terms: Terms, expected: list[Expected], declared: Declared, counted: int | None
+    tables: Tables,
+    terms: Terms,
+    expected: list[Expected],
+    declared: Declared,
+    labels: Mapping[str, Row],
+    counted: int | None,
 ) -> Iterator[Finding]:
     checks = tables["checks"]
     yield from judge("checks", checks, lambda row: _faults(row, tables, terms, declared))
     held = {(row["sequence"], row["n"], row["what"], row["source"]): row for row in checks}
-    due = set(_due(tables, terms, expected))
+    due = set(_due(tables, terms, expected, labels))
     for key in sorted(due - held.keys()):
         yield f"checks {key_of('checks', dict(zip(CHECKS.key, key, strict=True)))}: the row is missing"
     if counted is None:

@@ -43,7 +43,7 @@ from puzzletables.verify.tables import (
     sets,
 )
 from puzzletables.verify.tables.certificates import Checked, check_folder, vouched_for
-from puzzletables.verify.tables.rows import Recomputed, Row, Tables, Term, Terms, instance_of, read_rows
+from puzzletables.verify.tables.rows import Recomputed, Row, Tables, Term, Terms, instance_of, read_frame, read_rows
 from puzzletables.verify.tables.unchecked import ROWS, Finding, Gap, described, unread_columns
 
 _MADE_AFTER_THE_CHECK = {"grades", "term_grades", "derivations", "claims"}
@@ -59,7 +59,6 @@ class Verdict:
     grades: list[Row] = field(default_factory=list)
     term_grades: dict[Term, str] = field(default_factory=dict)
     certificates: list[Checked] = field(default_factory=list)
-    summary: list[str] = field(default_factory=list)
     overdue: list[str] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     recomputed: dict[Term, int] = field(default_factory=dict)
@@ -75,6 +74,10 @@ class Verdict:
                     self.recomputed[one.term] = one.value
                 else:
                     self.failures.append(one)
+
+    @property
+    def summary(self) -> list[str]:
+        return list(grades.summary(self.term_grades))
 
     @property
     def unchecked(self) -> list[str]:
@@ -133,37 +136,39 @@ def _guarded(what: str, failures: list[str]) -> Iterator[None]:
         failures.append(f"{what}: {error}" if isinstance(error, InputError) else f"{what}: cannot be read: {error!r}")
 
 
-def _family_part(results: Path, name: str, check: _Check, tables: Tables, terms: Terms) -> Part:
+def _family_part(results: Path, name: str, check: _Check, tables: Tables, sequences: pl.DataFrame) -> Part:
     """The check of a family that needs no other. It is shown only that family's tables and terms."""
     (family,) = (one for one in FAMILIES if one.name == name)
-    sequences, own = {one.name for one in family.sequences()}, {one.name: tables[one.name] for one in family.tables}
-    own_terms = {term: value for term, value in terms.items() if term[0] in sequences}
+    own = {one.name: tables[one.name] for one in family.tables}
+    its = sequences.select("name", "n", "value").filter(pl.col("name").is_in([one.name for one in family.sequences()]))
 
-    def work() -> object:
-        (verdict := Verdict()).take(name, check(own, own_terms))
+    def work(terms: Terms) -> object:
+        (verdict := Verdict()).take(name, check(own, terms))
         return verdict.failures, verdict.gaps, list(verdict.recomputed.items())
 
     def prepare() -> Callable[[], object]:
         if name != "distances":
-            return work
-        found = work()  # it reads its largest table with Polars
+            return partial(work, agreement.sequence_terms(its))
+        found = work(agreement.sequence_terms(its))  # it reads its largest table with Polars
         return lambda: found
 
-    return Part((name, [content_hash(table_path(results, table)) for table in own], own_terms), prepare)
+    return Part((name, [content_hash(table_path(results, table)) for table in own], its.write_csv()), prepare)
 
 
 def check_results(results: Path, resources: Path, stage: Unpublished | None = None, do: Doer = in_turn) -> Verdict:
     verdict, required = Verdict(), _required(results, stage)
     failures = verdict.failures
     tables = verdict.tables = {name: [] for name in TABLES}
-    for name in sorted(required - {"distances"}):
+    for name in sorted(required - {"distances", "sequences"}):
         with _guarded(name, failures):
             tables[name] = read_rows(results, name)
     with _guarded("sequences", failures):
-        terms = agreement.sequence_terms(tables)
+        sequences = read_frame(results, "sequences")
+        terms, held = agreement.sequence_terms(sequences), agreement.by_sequence(sequences)
     if failures:
         return verdict
-    declared = _declared(results, {name for name, _ in terms}, tables["placements"])
+    tables["sequences"] = [{"name": name, "n": n} for name, n in terms]
+    declared = _declared(results, set(held), tables["placements"])
     whole = "grades" in required  # or else what follows from the grades is not made yet
 
     verdict.take("placements", placements.failures(tables, do))
@@ -174,7 +179,7 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
         "polygons": lambda tables, _: polygons.findings(tables),
     }
     alone |= {"distances": partial(distances.findings, results)} if "distances" in required else {}
-    for failed, gaps, recomputed in do([_family_part(results, name, alone[name], tables, terms) for name in alone]):
+    for failed, gaps, recomputed in do([_family_part(results, name, alone[name], tables, sequences) for name in alone]):
         failures += failed
         verdict.gaps += [Gap(table, tuple(columns), why, rows) for table, columns, why, rows in gaps]
         verdict.recomputed |= {(name, n): value for (name, n), value in recomputed}
@@ -195,14 +200,14 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
         failures += agreement.recorded_bound_failures(tables["placements"], resources)
         failures += [*unclaimed, *agreement.restatement_failures(terms, restated, declared)]
         failures += agreement.recomputation_failures(terms, verdict.recomputed)
-        failures += agreement.number_failures(tables["sequences"])
-        verdict.take("sequences", agreement.label_findings(tables["sequences"], declared, entries))
+        failures += agreement.number_failures(sequences)
+        verdict.take("sequences", agreement.label_findings(held, declared, entries))
         if "catalogue" in required:
-            failures += agreement.catalogue_failures(tables["catalogue"], tables["sequences"], declared)
+            failures += agreement.catalogue_failures(tables["catalogue"], held, declared)
         counted = comparisons.counted_by_the_run(results, whole and stored_version(results, TABLES["sequences"]) == 1)
-        verdict.take("checks", comparisons.findings(tables, terms, expected, declared, counted))
+        verdict.take("checks", comparisons.findings(tables, terms, expected, declared, held, counted))
         if whole and (results / "bfiles").is_dir():
-            verdict.take("bfiles", bfiles.findings(results / "bfiles", tables["sequences"], read_copies(resources)))
+            verdict.take("bfiles", bfiles.findings(results / "bfiles", sequences.to_dicts(), read_copies(resources)))
     with _guarded("provenance.json", failures):
         verdict.take("provenance.json", planned.findings(planned.config_of(results) if whole else None, tables, terms))
     if not failures:
@@ -221,15 +226,18 @@ def _grade(verdict: Verdict, terms: Terms, sources: grades.Sources, entries: lis
     rows, recomputed = verdict.tables["placements"], verdict.recomputed
     verdict.grades = list(grades.grade_rows(rows, terms, verdict.certificates, sources))
     by_term = verdict.term_grades = grades.grade_terms(terms, verdict.grades, sources)
-    verdict.summary, verdict.overdue = list(grades.summary(by_term)), list(grades.overdue(by_term, entries))
+    verdict.overdue = list(grades.overdue(by_term, entries))
     verdict.gaps += grades.unproved(rows, verdict.certificates, recomputed)
-    held = {(row["name"], row["n"]): row for row in verdict.tables["sequences"]}
+    underived = [
+        (row, by_term[term])
+        for term, row in zip(terms, verdict.tables["sequences"], strict=True)
+        if term not in recomputed
+    ]
     for grade, why in (
         ("confirmed", "not derived again; a published term or a second method of the run agrees"),
         ("computed", "not derived again, and nothing independent agrees; they are called computed above"),
     ):
-        others = [row for term, row in held.items() if by_term[term] == grade and term not in recomputed]
-        verdict.gaps.append(Gap("sequences", ("value",), why, others))
+        verdict.gaps.append(Gap("sequences", ("value",), why, [row for row, its in underived if its == grade]))
 
 
 def _certificates(folder: Path, records: list[Record], by_hash: bool) -> tuple[list[Checked], list[str]]:
@@ -247,8 +255,9 @@ def _family_findings(record: Record) -> Iterator[Finding]:
     """A family that the records keep whole is checked as in a run."""
     family, path, declared = record["family"], record["path"], sequences_of(record["family"])
     tables: Tables = {name: [] for name in TABLES}
-    tables |= {name: read_rows(path, name) for name in (*TABLES_OF[family], "sequences") if name != "distances"}
-    terms, (restated, unclaimed) = agreement.sequence_terms(tables), agreement.restatements(tables, declared)
+    tables |= {name: read_rows(path, name) for name in TABLES_OF[family] if name != "distances"}
+    terms = agreement.sequence_terms(read_frame(path, "sequences"))
+    restated, unclaimed = agreement.restatements(tables, declared)
     yield from (*unclaimed, *agreement.restatement_failures(terms, restated, declared))
     yield from magic.findings(tables)
     yield from first_moves.findings(tables, terms)

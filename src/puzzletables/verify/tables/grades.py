@@ -5,9 +5,12 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
+import polars as pl
+
 from puzzletables.core.main_tables import reading_order
 from puzzletables.core.ranges import format_range
 from puzzletables.core.sequence import FIRST_TERMS, NEXT_TERMS
+from puzzletables.families.gathered import TERM_GRADES
 from puzzletables.families.index import declared_sequences
 from puzzletables.families.magic.sequences import CLASSES, TOTALS
 from puzzletables.families.placements.schema import has_no_placement
@@ -15,7 +18,7 @@ from puzzletables.families.placements.sequences import FROM_THE_TOTAL, N_QUEENS,
 from puzzletables.families.results import read_table
 from puzzletables.reference.published import Entry, is_past
 from puzzletables.storage.parquet import table_path
-from puzzletables.verify.tables.agreement import Expected, published_terms
+from puzzletables.verify.tables.agreement import Expected, published_terms, sequence_terms
 from puzzletables.verify.tables.certificates import Checked
 from puzzletables.verify.tables.comparisons import is_of_the_term
 from puzzletables.verify.tables.rows import Row, Tables, Term, Terms, against, defined, instance_of, key_of
@@ -79,7 +82,8 @@ def _proofs(row: Row, bound: int | None, checked: Iterable[Checked]) -> list[str
     certificates = [
         f"the certificate {one.file}"
         for one in checked
-        if (one.proof.board, one.proof.piece, one.proof.n, one.proof.bound) == (board.name, piece.name, n, bound)
+        if one.proof.n == n
+        and (one.proof.board, one.proof.piece, one.proof.bound) == (board.name, piece.name, bound)
         and carries_over(one.proof.problem, problem)
     ]
     return certificates + [name for proved, name in bounds(board, piece, problem, n) if proved == bound]
@@ -124,8 +128,9 @@ def derivation_findings(tables: Tables, recomputed: Terms) -> Iterator[Finding]:
         yield Gap("derivations", ("first_n", "last_n", ROWS), "this release derives more terms")
 
 
-def term_grade_rows(grades: Mapping[Term, str]) -> Iterator[Row]:
-    return ({"name": name, "n": n, "grade": grade} for (name, n), grade in grades.items())
+def term_grade_frame(grades: Mapping[Term, str]) -> pl.DataFrame:
+    columns = [name for name, _ in grades], [n for _, n in grades], list(grades.values())
+    return pl.DataFrame(columns, schema=TERM_GRADES.schema, orient="col")
 
 
 def unfounded(
@@ -157,7 +162,7 @@ def unfounded(
                 )
     yield from (f"grades: the row of {' '.join(map(str, instance))} is missing" for instance in rows)
     if of_terms:
-        due = term_grade_rows(grade_terms(terms, tables["grades"], sources))
+        due = term_grade_frame(grade_terms(terms, tables["grades"], sources)).to_dicts()
         yield from against("term_grades", tables["term_grades"], due)
 
 
@@ -194,8 +199,7 @@ def read_grades(results: Path, resources: Path) -> dict[Term, str]:
     def rows(name: str, **where: str) -> list[Row]:
         return read_table(results, name).filter(True, **where).to_dicts() if table_path(results, name).exists() else []
 
-    stored = read_table(results, "sequences").select("name", "n", "value").iter_rows()
-    terms, derived = {(name, n): int(value) for name, n, value in stored}, _derived(rows("derivations"))
+    terms, derived = sequence_terms(read_table(results, "sequences")), _derived(rows("derivations"))
     sources = agreeing_sources(rows("checks", kind="method"), terms, published_terms(resources), derived)
     return grade_terms(terms, rows("grades"), sources)
 

@@ -26,7 +26,13 @@ class Restated(NamedTuple):
 
     term: Term
     value: int | None
-    where: str
+    table: str
+    row: Row
+    """At least the columns that identify it."""
+
+    @property
+    def where(self) -> str:
+        return f"{self.table} {key_of(self.table, self.row)}"
 
 
 class Recomputed(NamedTuple):
@@ -40,7 +46,7 @@ def sides_of(terms: Terms, name: str) -> list[int]:
     return sorted(n for its, n in terms if its == name)
 
 
-def read_rows(results: Path, name: str) -> list[Row]:
+def read_frame(results: Path, name: str) -> pl.DataFrame:
     """A table's content, whichever library wrote it. pandas, for one, turns integers with nulls into floats."""
     frame, table = read_table(results, name), TABLES[name]
     if missing := set(table.schema) - set(frame.columns):
@@ -58,16 +64,20 @@ def read_rows(results: Path, name: str) -> list[Row]:
     repeated = frame.filter(frame.select(table.key).is_duplicated())
     if repeated.height:
         raise InputError(f"the row {key_of(name, repeated.row(0, named=True))} is repeated")
-    return frame.select(table.schema.names()).to_dicts()
+    return frame.select(table.schema.names())
+
+
+def read_rows(results: Path, name: str) -> list[Row]:
+    return read_frame(results, name).to_dicts()
 
 
 def key_of(table: str, row: Row) -> str:
-    return "[" + ", ".join(f"{column}={row[column]}" for column in TABLES[table].key) + "]"
+    return "[" + ", ".join(f"{column}={row[column]}" for column in TABLES[table].key if column in row) + "]"
 
 
 def restated(name: str, table: str, row: Row, column: str) -> Restated:
     value = None if row[column] is None else int(row[column])
-    return Restated((name, row["n"]), value, f"{table} {key_of(table, row)}")
+    return Restated((name, row["n"]), value, table, row)
 
 
 def judge(table: str, rows: Iterable[Row], faults: Callable[[Row], Iterable[str]]) -> Iterator[str]:
