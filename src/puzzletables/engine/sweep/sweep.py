@@ -121,7 +121,7 @@ def _waste_to_come(plan: Plan, slack: int, counts: bool) -> list[int]:
 
 
 def _least_wastes(plan: Plan, steps: tuple[Step, ...], most: list[int]) -> list[int]:
-    """The least waste before each step, the last step first, of the placements that keep within `most` at every step."""
+    """The least waste before each step, the last step first, of the placements that always keep within `most`."""
     front, least = Front(plan.part, steps, plan.allowance, counts=False), [0]
     for allowed in most[:-1]:
         if not front.step(allowed):
