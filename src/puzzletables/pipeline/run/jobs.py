@@ -59,6 +59,11 @@ class Job:
         return json.loads(self.text("settings"))
 
 
+def give_way() -> None:
+    """For a job that no other waits for. Where there are more jobs than processors, it lets those go first."""
+    os.nice(10)
+
+
 def run_job(main: Callable[[Job], None]) -> None:
     arguments: dict[str, list[str]] = {}
     values: list[str] = []
