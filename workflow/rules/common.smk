@@ -14,7 +14,6 @@ from puzzletables.pipeline.run import snakemake_state
 from puzzletables.pipeline.run.commands import SOCKET, job_function
 from puzzletables.pipeline.run.freshness import Plan
 from puzzletables.pipeline.run.planning import refusing
-from puzzletables.pipeline.run.preloading import preload
 from puzzletables.pipeline.slurm.submissions import FIRST_MINUTES, PROGRESS, SNAKEMAKE_MB
 from puzzletables.publish import needs
 from puzzletables.reference.published import REFRESHED
@@ -23,15 +22,12 @@ gc.set_threshold(100_000)  # the plan makes many objects and keeps them, so look
 
 ROOT = Path(workflow.basedir).resolve()
 
-os.environ.pop(SOCKET, None)  # a cluster's job inherits it, and must do its work itself
-if snakemake_state.may_run_jobs(workflow):  # most runs begin with a search, whose libraries can load while we plan
-    preload(ROOT / "scripts" / "placement_search.py")
-
 # The files are read again here because Snakemake's own reading hides duplicate keys and turns 1:30 into 90.
 with refusing():
     snakemake_state.require_main_workflow(workflow, Path(workflow.snakefile).parents[2])
     SETTINGS = load_settings(ROOT, *snakemake_state.config_layers(workflow))
 
+os.environ.pop(SOCKET, None)  # a cluster's job inherits it, and must do its work itself
 shell.prefix(job_function(ROOT).replace("{", "{{").replace("}", "}}"))
 
 FAMILIES = {family.name: [table.name for table in family.tables] for family in index.FAMILIES}
