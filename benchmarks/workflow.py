@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import polars as pl
@@ -29,7 +30,8 @@ COLD, WARM, WIDER, CAPTION = (
 )
 LEAST_RATIOS = {COLD: 1.5, WARM: 1.5, WIDER: 4}
 MOST_CAPTION_SECONDS = 2  # of the CPU
-REPEATS = 3  # of the short runs, of which the quickest counts
+ROUNDS = 3
+"""A virtual machine's speed drifts over minutes. So the checkouts take turns, and the median of each time counts."""
 
 
 class Cost(NamedTuple):
@@ -50,12 +52,10 @@ def run(checkout: Path, folder: Path, *config: str) -> Cost:
 
 
 def again(checkout: Path, finished: Path, *config: str) -> Cost:
-    costs = []
-    for _ in range(REPEATS):
-        copy = shutil.copytree(finished, finished.with_name("copy"))
-        costs.append(run(checkout, copy, *config))
-        shutil.rmtree(copy)
-    return min(costs)
+    copy = shutil.copytree(finished, finished.with_name("copy"))
+    cost = run(checkout, copy, *config)
+    shutil.rmtree(copy)
+    return cost
 
 
 def measured(checkout: Path) -> tuple[dict[str, Cost], set[tuple]]:
@@ -69,10 +69,17 @@ def measured(checkout: Path) -> tuple[dict[str, Cost], set[tuple]]:
         return costs | {CAPTION: Cost(new.wall - idle.wall, new.cpu - idle.cpu)}, set(terms.rows())
 
 
+def medians(rounds: tuple[tuple[dict[str, Cost], set[tuple]], ...]) -> tuple[dict[str, Cost], set[tuple]]:
+    costs, terms = rounds[0]
+    return {work: Cost(*map(median, zip(*(one[work] for one, _ in rounds), strict=True))) for work in costs}, terms
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("checkout", metavar="CHECKOUT", type=Path)
-    (theirs, their_terms), (ours, our_terms) = measured(parser.parse_args().checkout.resolve()), measured(ROOT)
+    checkouts = parser.parse_args().checkout.resolve(), ROOT
+    rounds = [list(map(measured, checkouts)) for _ in range(ROUNDS)]
+    (theirs, their_terms), (ours, our_terms) = map(medians, zip(*rounds, strict=True))
     missed = [f"we lack the term {term}" for term in sorted(their_terms - our_terms)[:10]]
     print(f"{processor()}, {os.cpu_count()} cores\n")
     print("| Work | Theirs, s | Ours, s | Ratio | Theirs, CPU s | Ours, CPU s |\n|---|--:|--:|--:|--:|--:|")
