@@ -14,7 +14,7 @@ from puzzletables.compiled.jit import inlined
 
 WASTE, NODE, STATE = range(3)
 LIMB_BITS = 62  # so two limbs and a carry fit in 63 bits
-ROW_BITS, TAG_BITS = 28, 3
+ROW_BITS, TAG_BITS = 27, 4
 
 
 class Counts(NamedTuple):
