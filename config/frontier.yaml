@@ -35,7 +35,7 @@ placements:
       total_domination: {sides: 1-22, count: 1-16, memory: 12}
       connected_domination: {sides: 1-11, count: 1-10}
     leaper_0_1:
-      domination: {sides: 1-20, count: true, memory: 12}
+      domination: {sides: 1-22, count: 1-21, memory: 12}
       connected_domination: {sides: 1-16, count: true, memory: 12}
       independent_domination: {sides: 1-22, count: true, memory: 12}
     nightrider:
