@@ -1,5 +1,6 @@
 import math
 from dataclasses import replace
+from itertools import pairwise, product
 from statistics import fmean
 
 import numpy as np
@@ -30,6 +31,47 @@ def test_a_replica_is_the_same_in_any_shard_and_on_any_machine():
     assert chances == anneal(5, 1, 7, range(1, 2)) + anneal(5, 1, 7, range(2, 4))
     assert len({*chances, *anneal(5, 1, 8, range(1, 2))}) == 4
     assert chances[0].hex() == "0x1.255a5cb3341bfp-53"
+
+
+def plainly_annealed(n, size, stages, state):
+    """One walker after another, with each energy summed afresh. A walker lists the cell of each number."""
+
+    def draw():
+        nonlocal state
+        bits = state = (state + 0x9E3779B97F4A7C15) % 2**64
+        for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1):
+            bits = (bits ^ bits >> shift) * factor % 2**64
+        return bits // 2**32 / 2**32, bits % 2**32 / 2**32
+
+    def energy(walker):
+        square = np.argsort(walker).reshape(n, n) + 1
+        sums = [*square.sum(0), *square.sum(1), square.trace(), square[::-1].trace()]
+        return sum(int(one - n * (n * n + 1) // 2) ** 2 for one in sums)
+
+    walkers, chance = [[] for _ in range(size)], 1
+    for walker, cell in product(walkers, range(n * n)):
+        walker.append(cell)
+        place = int(draw()[0] * (cell + 1))
+        walker[cell], walker[place] = walker[place], cell
+    for (base, colder), sweeps, reach in zip(pairwise(stages[0]), *stages[1:], strict=True):
+        for walker, _, number in product(walkers, range(sweeps), range(n * n - 1)):
+            (step, fate), moved = draw(), list(walker)
+            other = number + 1 + int(step * min(reach, n * n - 1 - number))
+            moved[number], moved[other] = walker[other], walker[number]
+            if fate < base ** max(energy(moved) - energy(walker), 0):
+                walker[:] = moved
+        reached, offset = np.cumsum([(colder / base) ** energy(one) for one in walkers]), draw()[0]
+        chance *= reached[-1] / size
+        walkers = [list(walkers[np.searchsorted(reached, (i + offset) * reached[-1] / size)]) for i in range(size)]
+    return chance
+
+
+@pytest.mark.parametrize(("n", "walkers"), [(3, 130), (4, 64), (7, 5)])
+def test_walkers_in_batches_move_as_they_would_one_by_one(n, walkers):
+    stages = np.array([1, 0.9995, 0.99, 0.98]), np.array([1, 2, 1]), np.array([n * n, 2 * n, 2])
+    assert annealing._anneal(n, walkers, *stages, np.uint64(n)) == pytest.approx(
+        plainly_annealed(n, walkers, stages, n), rel=1e-9, abs=0
+    )
 
 
 def test_the_largest_order_keeps_its_lines_apart():

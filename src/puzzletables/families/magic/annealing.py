@@ -10,6 +10,7 @@ The kernel uses only integers and the four operations of IEEE 754, in a fixed or
 
 import hashlib
 from decimal import Context, Decimal, localcontext
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,9 @@ Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 LEAST_ORDER, MOST_ORDER = 3, 30  # a cell has five bits for its row, and the chance must stay above the least float
+_MAIN, _ANTI = 30, 31
+"""The lines of the two diagonals. The rows are the lines from 0, and the columns those from 32."""
+_BATCH = 64
 _DIGIT_BITS = 10
 _DIGIT = 1 << _DIGIT_BITS
 _GOLDEN, _MIX_1, _MIX_2 = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
@@ -50,59 +54,107 @@ def _tabulate(powers: Floats, base: float) -> None:
 @inlined
 def _power(powers: Floats, exponent: int) -> float:
     """The tabulated power; 1 for a negative exponent. Neither a move nor a likely walker reaches 2³⁰."""
-    exponent = min(max(exponent, 0), _DIGIT**3 - 1)
+    if exponent < _DIGIT:
+        return float(powers[np.uint64(max(exponent, 0))])
+    exponent = min(exponent, _DIGIT**3 - 1)
     low, middle, high = exponent & _DIGIT - 1, exponent >> _DIGIT_BITS & _DIGIT - 1, exponent >> 2 * _DIGIT_BITS
     return float(powers[low] * powers[_DIGIT + middle] * powers[2 * _DIGIT + high])
 
 
 @inlined
 def _lines(cell: int) -> tuple[int, int, int, int]:
-    """A packed cell's row and column, as places in `excess`, and 1 or 0 for lying on each diagonal."""
+    """The lines of a packed cell's row and column, and 1 or 0 for lying on each diagonal."""
     return cell & 31, 32 + (cell >> 5 & 31), cell >> 10 & 1, cell >> 11 & 1
+
+
+class Batch(NamedTuple):
+    """Walkers that move in step, so that loops over them use wide instructions. The last index is always the walker."""
+
+    cells: NDArray[np.int16]
+    """[x]: the packed cell in which the number x + 1 stands."""
+    excess: NDArray[np.int32]
+    """[line]: its sum less the magic constant."""
+    steps: Integers
+    """A move swaps a number with the one that is so much larger."""
+    partners: Integers
+    """The cell of that larger number."""
+    fates: Integers
+    """The move is made if this random number is below 2³² times its chance."""
+    gains: Integers
+    """Of energy."""
+    movers: Integers
+    """The list of the walkers whose moves are made."""
+
+
+@inlined
+def _add(batch: Batch, walker: int, cell: int, amount: int) -> None:
+    row, column, on_main, on_anti = _lines(cell)
+    batch.excess[row, walker] += amount
+    batch.excess[column, walker] += amount
+    batch.excess[_MAIN, walker] += on_main * amount
+    batch.excess[_ANTI, walker] += on_anti * amount
+
+
+@inlined
+def _weigh_moves(batch: Batch, number: int) -> None:
+    """A line of excess e that gains s adds s(2e + s) to the energy. The first loop has all the scattered reads."""
+    rising, falling, excess, steps, gains = batch.cells[number], batch.partners, batch.excess, batch.steps, batch.gains
+    for i in range(_BATCH):
+        falling[i] = batch.cells[np.uint64(number + steps[i]), i]
+        (row, column, _, _), (other_row, other_column, _, _) = _lines(rising[i]), _lines(falling[i])
+        gains[i] = excess[row, i] - excess[other_row, i] + excess[column, i] - excess[other_column, i]
+    for i in range(_BATCH):
+        row, column, on_main, on_anti = _lines(rising[i])
+        other_row, other_column, other_main, other_anti = _lines(falling[i])
+        to_main, to_anti = on_main - other_main, on_anti - other_anti
+        slope = gains[i] + to_main * excess[_MAIN, i] + to_anti * excess[_ANTI, i]
+        changed = 2 * (row != other_row) + 2 * (column != other_column) + (to_main & 1) + (to_anti & 1)
+        gains[i] = steps[i] * (2 * slope + steps[i] * changed)
+
+
+@inlined
+def _make_moves(batch: Batch, number: int, walkers: int, powers: Floats) -> None:
+    cells, count = batch.cells, 0
+    for i in range(walkers):
+        batch.movers[np.uint64(count)] = i
+        count += batch.fates[i] < _power(powers, batch.gains[i]) * 2.0**32
+    for k in range(count):
+        i = np.uint64(batch.movers[k])
+        step, rising, falling = batch.steps[i], cells[number, i], batch.partners[i]
+        cells[number, i], cells[np.uint64(number + step), i] = falling, rising
+        _add(batch, i, rising, step)
+        _add(batch, i, falling, -step)
 
 
 @helper
 def _walk(
-    n: int, cells: NDArray[np.int16], excess: Integers, sweeps: int, reach: int, powers: Floats, state: np.uint64
-) -> tuple[np.uint64, int]:
-    """Metropolis sweeps over one walker, whose number x + 1 stands in `cells[x]`. Returns the state and the energy.
+    n: int, walkers: NDArray[np.int16], batch: Batch, sweeps: int, reach: int, powers: Floats, state: np.uint64
+) -> np.uint64:
+    """Metropolis sweeps over some walkers. Each draws the random numbers that follow those of the one before it.
 
     A move swaps a number with one up to `reach` above it. Distant numbers would nearly always be refused.
     """
     size = n * n
-    main = anti = -n * (size - 1) // 2
-    for line in range(n):
-        excess[line] = excess[32 + line] = main
-    for number in range(size):
-        row, column, on_main, on_anti = _lines(cells[number])
-        excess[row] += number
-        excess[column] += number
-        main += on_main * number
-        anti += on_anti * number
+    for line in range(len(batch.excess)):
+        for i in range(_BATCH):
+            batch.excess[line, i] = -n * (size - 1) // 2 * (line & 31 < n or _MAIN <= line <= _ANTI)
+    for i in range(len(walkers)):
+        for number in range(size):
+            batch.cells[number, i] = walkers[i, number]
+            _add(batch, i, walkers[i, number], number)
+    ahead = np.uint64(sweeps * (size - 1)) * _GOLDEN
     for _ in range(sweeps):
         for number in range(size - 1):
-            state, for_step, for_fate = _random(state)
-            step = 1 + (for_step * min(reach, size - 1 - number) >> 32)
-            other = np.uint64(number + step)
-            rising, falling = cells[number], cells[other]
-            row, column, on_main, on_anti = _lines(rising)
-            other_row, other_column, other_main, other_anti = _lines(falling)
-            to_main, to_anti = on_main - other_main, on_anti - other_anti
-            slope = excess[row] - excess[other_row] + excess[column] - excess[other_column]
-            slope += to_main * main + to_anti * anti
-            changed = 2 * (row != other_row) + 2 * (column != other_column) + (to_main & 1) + (to_anti & 1)
-            if for_fate < _power(powers, step * (2 * slope + step * changed)) * 2.0**32:
-                cells[number], cells[other] = falling, rising
-                excess[row] += step
-                excess[column] += step
-                excess[other_row] -= step
-                excess[other_column] -= step
-                main += to_main * step
-                anti += to_anti * step
-    energy = main * main + anti * anti
-    for line in range(n):
-        energy += excess[line] * excess[line] + excess[32 + line] * excess[32 + line]
-    return state, energy
+            for i in range(_BATCH):
+                _, for_step, batch.fates[i] = _random(state + np.uint64(i) * ahead)
+                batch.steps[i] = 1 + (for_step * min(reach, size - 1 - number) >> 32)
+            state += _GOLDEN
+            _weigh_moves(batch, number)
+            _make_moves(batch, number, len(walkers), powers)
+    for i in range(len(walkers)):
+        for number in range(size):
+            walkers[i, number] = batch.cells[number, i]
+    return state + np.uint64(len(walkers) - 1) * ahead
 
 
 @kernel
@@ -110,7 +162,9 @@ def _anneal(n: int, walkers: int, bases: Floats, sweeps: Integers, reaches: Inte
     """One run through the stages. `bases` holds their q, from 1 down to 0."""
     size = n * n
     population, offspring = np.empty((walkers, size), np.int16), np.empty((walkers, size), np.int16)
-    excess, weights = np.empty(64, np.int64), np.empty(walkers, np.float64)
+    notes, weights = np.empty((5, _BATCH), np.int64), np.empty(walkers, np.float64)
+    cells, excess = np.zeros((size, _BATCH), np.int16), np.empty((64, _BATCH), np.int32)
+    batch = Batch(cells, excess, notes[0], notes[1], notes[2], notes[3], notes[4])
     powers, ratios = np.empty(3 * _DIGIT, np.float64), np.empty(3 * _DIGIT, np.float64)
     for walker in range(walkers):
         for cell in range(size):
@@ -125,7 +179,12 @@ def _anneal(n: int, walkers: int, bases: Floats, sweeps: Integers, reaches: Inte
         _tabulate(ratios, bases[stage + 1] / bases[stage])
         total = 0.0
         for walker in range(walkers):
-            state, energy = _walk(n, population[walker], excess, sweeps[stage], reaches[stage], powers, state)
+            if walker % _BATCH == 0:
+                some = population[walker : walker + _BATCH]
+                state = _walk(n, some, batch, sweeps[stage], reaches[stage], powers, state)
+            energy = 0
+            for line in range(len(excess)):
+                energy += np.int64(excess[line, walker % _BATCH]) ** 2
             weights[walker] = _power(ratios, energy)
             total += weights[walker]
         chance *= total / walkers
