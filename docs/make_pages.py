@@ -288,7 +288,7 @@ def published(*_: str) -> Iterator[str]:
         "|---|---|--:|--:|",
     )
     for one in (one for one in entries if one.layout):
-        held = [n in ours[line.sequence] for line in one.lines() for n in range(1, line.last + 1)]
+        held = [n in ours[line.sequence] for line in one.lines for n in range(1, line.last + 1)]
         yield f"| {one.key} | `{one.sequence}` | {len(held)}{', and a formula' * one.formula} | {sum(held)} |"
 
 

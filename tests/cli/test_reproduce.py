@@ -41,7 +41,7 @@ def test_placements_without_a_column_or_without_a_term():
 
 def test_each_index_of_a_published_table_is_the_cell_that_its_row_has():
     for table in (one for one in read_copies(RESOURCES) if one.layout and not one.disputed):
-        rows = {line.sequence: line.by_n() for line in table.lines()}
+        rows = {line.sequence: line.by_n() for line in table.lines}
         placed = [(table.place(i), term) for i, term in enumerate(table.terms, start=table.offset)]
         assert [rows[place[0]][place[1]] for place, _ in placed if place] == [term for place, term in placed if place]
         assert sum(bool(place) for place, _ in placed) > 5

@@ -42,7 +42,7 @@ def test_a_table_is_read_by_rows_or_by_its_diagonal(layout, offset):
     fields = {"layout": layout, "known_to": offset + 40, "disputed": wrong}
 
     def lines(sequence):
-        return Entry("A000001", sequence, "", "", "", offset, tuple(value.values())[:24], **fields).lines()
+        return Entry("A000001", sequence, "", "", "", offset, tuple(value.values())[:24], **fields).lines
 
     def listed(most):
         return {one for cell in cells[:most] for one in (cell, cell[::-1])}

@@ -48,11 +48,12 @@ rule article_numbers:
         "results/logs/article/numbers.log",
     localrule: True
     params:
-        code=code("article_numbers"),
+        code=code("article_numbers") + TRANSLATION,
         sources=ARTICLE_RESOURCES,
         settings=packed(SETTINGS.article, include={"source", "language"}),
     shell:
         "job {log} article_numbers --settings {params.settings:q} --latex {output.latex}"
+        " --parts article_numbers --code {params.code} --threads 1"
 
 
 rule article_figures:

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from itertools import count, takewhile, zip_longest
 from math import comb, isqrt
 from pathlib import Path
@@ -120,15 +121,15 @@ class Entry:
         places = ((divmod(n - self.shift, self.step), value) for n, value in terms.items())
         return {index: value for (index, off_step), value in places if not off_step and index >= self.offset}
 
-    def lines(self) -> Iterator["Entry"]:
+    @cached_property
+    def lines(self) -> list["Entry"]:
         """The lists that a copy is read as. A table gives each row to `Mxn`, and its diagonal to any other board."""
         if not self.layout:
-            yield self
-        elif not self.sequence.startswith("Mxn_"):
-            yield self._line("the diagonal", self.sequence, ((n, n) for n in count(self.offset)))
-        else:
-            for m in takewhile(lambda m: self.index_of(m, 1) <= self.last, count(1)):
-                yield self._line(f"row {m}", f"{m}{self.sequence[1:]}", ((m, n) for n in count(self.offset)))
+            return [self]
+        if not self.sequence.startswith("Mxn_"):
+            return [self._line("the diagonal", self.sequence, ((n, n) for n in count(self.offset)))]
+        rows = takewhile(lambda m: self.index_of(m, 1) <= self.last, count(1))
+        return [self._line(f"row {m}", f"{m}{self.sequence[1:]}", ((m, n) for n in count(self.offset))) for m in rows]
 
     def place(self, index: int) -> tuple[str, int] | None:
         """The name of our sequence and the n that an index stands for. Some cells of a table stand for none."""
@@ -223,16 +224,22 @@ def _latest(shipped: dict[str, Any], refreshed: dict[str, Any] | None) -> dict[s
     return shipped | ({} if is_older else refreshed) | {"echoed": [*shipped.get("echoed", ()), *refreshed["echoed"]]}
 
 
+@lru_cache(maxsize=32)
+def _entries(text: str, refreshed: str) -> list[Entry]:
+    """It takes the texts, so that the cache is never stale."""
+    later = json.loads(refreshed)
+    return [_entry(key, _latest(fields, later.get(key))) for key, fields in json.loads(text).items()]
+
+
 def read_copies(resources: Path) -> list[Entry]:
     """The copies as they are stored, in the order of their files, and as refreshed in the working folder."""
     paths = sorted((resources / "published").glob("*.json"))
     if not paths:
         raise InputError(f"no published terms in {resources / 'published'}")
-    entries, refreshed = [], read_refreshed().copies
+    entries, refreshed = [], json.dumps(read_refreshed().copies)
     for path in paths:
         try:
-            for key, fields in json.loads(path.read_text(encoding="utf-8-sig")).items():
-                entries.append(_entry(key, _latest(fields, refreshed.get(key))))
+            entries += _entries(path.read_text(encoding="utf-8-sig"), refreshed)
         except (ValueError, TypeError, KeyError, AttributeError) as error:
             raise InputError(f"{path} is not a file of published terms: {error}") from None
     return entries
@@ -240,4 +247,4 @@ def read_copies(resources: Path) -> list[Entry]:
 
 def read_published(resources: Path) -> list[Entry]:
     """All entries, each of one sequence. A sequence's earliest OEIS entry is its main one."""
-    return [line for copy in read_copies(resources) for line in copy.lines()]
+    return [line for copy in read_copies(resources) for line in copy.lines]

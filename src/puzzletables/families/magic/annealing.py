@@ -119,7 +119,7 @@ def _make_moves(batch: Batch, number: int, walkers: int, powers: Floats) -> None
         batch.movers[np.uint64(count)] = i
         count += batch.fates[i] < _power(powers, batch.gains[i]) * 2.0**32
     for k in range(count):
-        i = np.uint64(batch.movers[k])
+        i = batch.movers[k] & _BATCH - 1  # spares Numba's test for an index that counts from the end
         step, rising, falling = batch.steps[i], cells[number, i], batch.partners[i]
         cells[number, i], cells[np.uint64(number + step), i] = falling, rising
         _add(batch, i, rising, step)
@@ -184,7 +184,7 @@ def _anneal(n: int, walkers: int, bases: Floats, sweeps: Integers, reaches: Inte
                 state = _walk(n, some, batch, sweeps[stage], reaches[stage], powers, state)
             energy = 0
             for line in range(len(excess)):
-                energy += np.int64(excess[line, walker % _BATCH]) ** 2
+                energy += excess[line, walker % _BATCH] * excess[line, walker % _BATCH]
             weights[walker] = _power(ratios, energy)
             total += weights[walker]
         chance *= total / walkers

@@ -13,6 +13,7 @@ JOB_VARIABLES = {
     **dict.fromkeys(("PYTHONUTF8", "PYTHONSAFEPATH", "PUZZLETABLES_JOB"), "1"),
     # Otherwise glibc gives NumPy's arrays back to the system, only to ask for them again.
     **dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(32 << 20)),
+    "ARROW_DEFAULT_MEMORY_POOL": "system",  # its own clears huge pages, which takes longer than to read a table
 }
 LOG_HEADING = "The log of scripts/"
 

@@ -102,7 +102,7 @@ def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, i
     for name, n in values:
         if row := of_strips[name]:
             held[row[2]].add((min(int(row[1]), n), max(int(row[1]), n)))
-    entries = [line for copy in copies for line in copy.lines()]
+    entries = [line for copy in copies for line in copy.lines]
     for ending, sizes in held.items():
         square, terms = LONG_NAMES.get(f"square{ending}", f"square{ending}"), {}
         sizes |= {(side, side) for m, n in sizes if n == m + 1 for side in (m, n) if (square, side) in values}

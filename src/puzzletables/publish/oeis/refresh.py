@@ -107,7 +107,7 @@ def _without_loss(copy: Entry, fresh: Entry, revision: Revision) -> Entry:
 def _indices_held(copy: Entry, ours: Mapping[str, Terms]) -> set[int]:
     """The indices of the copy at which we have a term. A copy that lists its own indices says where each n stands."""
     places = replace(copy, terms=tuple(range(copy.offset, copy.offset + len(copy.terms))), disputed={})
-    return {index for line in places.lines() for n, index in line.by_n().items() if n in ours.get(line.sequence, ())}
+    return {index for line in places.lines for n, index in line.by_n().items() if n in ours.get(line.sequence, ())}
 
 
 def _refreshed(
@@ -169,7 +169,7 @@ def refresh(source: Checkout | Site, results: Path, resources: Path) -> tuple[bo
     if missing := [number for number, revision in revisions.items() if not revision]:
         said.append(f"Kept, since the source lacks them: {', '.join(missing)}")
 
-    lines = [line for copy in (copies | fresh).values() for line in copy.lines()]
+    lines = [line for copy in (copies | fresh).values() for line in copy.lines]
     matched = {line.sequence for line in lines}
     found = _candidates({name: terms for name, terms in ours.items() if name not in matched}, source)
     # A source that lacks some of our entries is only a part of the OEIS, so to find nothing there says nothing.

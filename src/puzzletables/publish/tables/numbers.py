@@ -1,9 +1,11 @@
 """Numbers for prose: a LaTeX macro and a Typst function that give any term, and refuse one that was not computed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from puzzletables.core.parts import Doer, part
+from puzzletables.publish.language import speaking
 from puzzletables.publish.tables import latex, typst
-from puzzletables.publish.tables.columns import Column, value_text
+from puzzletables.publish.tables.columns import Column, Value, value_text
 from puzzletables.publish.tables.text import Text
 
 MOST_TERMS = 1000  # of each sequence; TeX's memory is fixed
@@ -22,25 +24,26 @@ _TYPST_TAIL = """)
 """
 
 
-def _terms(column: Column) -> Iterator[tuple[int, Text]]:
-    return ((n, value_text(column.values[n])) for n in sorted(column.values)[:MOST_TERMS])
+def _set(name: str, values: list[tuple[int, Value]], language: str) -> tuple[str, str]:
+    """One sequence's lines of LaTeX, and its line of Typst."""
 
-
-def latex_numbers(columns: Iterable[Column], note: str = "") -> str:
-    def term(text: Text) -> str:
+    def boxed(text: Text) -> str:
         return latex.inline(text) if text[-1].style == "digits" else rf"\mbox{{{latex.inline(text)}}}"
 
-    lines = (rf"\term{{{one.name}}}{{{n}}}{{{term(text)}}}%" for one in columns for n, text in _terms(one))
-    return "\n".join(
-        [r"% \puzzlenumber{w_min}{26} prints that term." + note, _LATEX_HEAD + "%", *lines, r"\endgroup", ""]
-    )
+    with speaking(language):
+        terms = [(n, value_text(value)) for n, value in values]
+        return (
+            "\n".join(rf"\term{{{name}}}{{{n}}}{{{boxed(text)}}}%" for n, text in terms),
+            f'  "{name}": (' + ", ".join(f'"{n}": {typst.inline(text)}' for n, text in terms) + "),",
+        )
 
 
-def typst_numbers(columns: Iterable[Column], note: str = "") -> str:
-    lines = [
-        f'  "{one.name}": (' + ", ".join(f'"{n}": {typst.inline(text)}' for n, text in _terms(one)) + "),"
-        for one in columns
-        if one.values
-    ]
-    head = '// #import "numbers.typ": puzzlenumber\n// #puzzlenumber("w_min", 26) prints that term.' + note
-    return "\n".join([head, "#let numbers = (", *(lines or [":"]), _TYPST_TAIL])
+def numbers_files(columns: Iterable[Column], language: str, note: str, do: Doer) -> dict[str, str]:
+    held = (one for one in columns if one.values)
+    lines = do([part(_set, one.name, sorted(one.values.items())[:MOST_TERMS], language) for one in held])
+    latex_note = r"% \puzzlenumber{w_min}{26} prints that term." + note
+    typst_note = '// #import "numbers.typ": puzzlenumber\n// #puzzlenumber("w_min", 26) prints that term.' + note
+    return {
+        "numbers.tex": "\n".join([latex_note, _LATEX_HEAD + "%", *(one for one, _ in lines), r"\endgroup", ""]),
+        "numbers.typ": "\n".join([typst_note, "#let numbers = (", *([one for _, one in lines] or [":"]), _TYPST_TAIL]),
+    }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from puzzletables.core.errors import InputError, spelt
+from puzzletables.core.parts import Doer, in_turn
 from puzzletables.core.settings import validated
 from puzzletables.families.placements.sequences import LONG_NAMES
 from puzzletables.publish.language import speaking
@@ -13,12 +14,12 @@ from puzzletables.publish.tables.columns import Column, find_columns, read_colum
 from puzzletables.publish.tables.latex import latex_table
 from puzzletables.publish.tables.markdown import markdown_table
 from puzzletables.publish.tables.model import Table, build_table, source_note, with_source
-from puzzletables.publish.tables.numbers import latex_numbers, typst_numbers
+from puzzletables.publish.tables.numbers import numbers_files
 from puzzletables.publish.tables.spreadsheet import csv_table
 from puzzletables.publish.tables.typst import typst_table
 from puzzletables.reference.naming import a_number, entry_numbered
 from puzzletables.reference.published import Entry
-from puzzletables.storage.files import write_file, write_folder
+from puzzletables.storage.files import write_folder
 
 RENDERERS = {"md": markdown_table, "tex": latex_table, "typ": typst_table, "csv": csv_table}
 
@@ -36,11 +37,10 @@ def write_tables(results: Path, resources: Path, settings: ArticleSettings, arti
     return list(files)
 
 
-def write_numbers(results: Path, resources: Path, settings: ArticleSettings, article: Path) -> None:
+def write_numbers(results: Path, resources: Path, settings: ArticleSettings, article: Path, do: Doer = in_turn) -> None:
     columns = read_columns(results, resources).values()
     with speaking(settings.language):
-        write_file(article / "numbers.tex", latex_numbers(columns, source_note(results)))
-        write_file(article / "numbers.typ", typst_numbers(columns, source_note(results)))
+        write_folder(article, numbers_files(columns, settings.language, source_note(results), do).items())
 
 
 def _indexed(column: Column, entry: Entry) -> Column:
