@@ -66,7 +66,9 @@ def measured(checkout: Path) -> tuple[dict[str, Cost], set[tuple]]:
         wider = f"sides: 1-{terms.filter(name='w_min')['n'].max() + 2}"
         costs[WIDER] = again(checkout, finished, f"placements={{triangle: {{rook: {{domination: {{{wider}}}}}}}}}")
         idle, new = again(checkout, finished), again(checkout, finished, "article={tables: {w_min: {caption: New}}}")
-        return costs | {CAPTION: Cost(new.wall - idle.wall, new.cpu - idle.cpu)}, set(terms.rows())
+    costs[CAPTION] = Cost(new.wall - idle.wall, new.cpu - idle.cpu)
+    print(f"{checkout}:", *(f"{cost.wall:.1f} s" for cost in costs.values()), file=sys.stderr, flush=True)
+    return costs, set(terms.rows())
 
 
 def medians(rounds: tuple[tuple[dict[str, Cost], set[tuple]], ...]) -> tuple[dict[str, Cost], set[tuple]]:
