@@ -18,7 +18,7 @@ from puzzletables.engine.special.queen_domination.tight.weights import placement
 
 _UNIT_DEPTH = 6
 _PROBE_SPARES = 6
-_PROBE_BATCHES = 3
+_PROBE_BATCHES = 30
 
 
 def units(n: int, k: int, box: Box, *, independent: bool, symmetry: bool, deadline: float = inf) -> list[Node]:

@@ -23,7 +23,7 @@ Reals = NDArray[np.float64]
 _SURELY_ABOVE_ONE = 1.001
 _ABOVE_E = 3.0
 _WORTH_ANOTHER_ROUND = 1.1
-_BATCH_STEPS = 500
+_BATCH_STEPS = 50  # on the largest board a step takes milliseconds, and the clock is read between batches
 
 
 @inlined
