@@ -14,7 +14,7 @@ from puzzletables.core.ranges import format_range
 from puzzletables.families.placements.sequences import LONG_NAMES
 from puzzletables.families.results import read_table
 from puzzletables.publish.wording import remarks
-from puzzletables.reference.published import Entry, read_copies
+from puzzletables.reference.published import Entry, read_copies, read_published
 from puzzletables.verify.tables.grades import GRADES
 
 Size = tuple[int, int]
@@ -94,7 +94,7 @@ def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, i
     """Each table by its name, such as `Mxn_queen_domination`. Squares fill the diagonal beside the rectangles."""
     is_of_a_board = pl.col("name").str.contains("^(square|[0-9]+xn)_") | pl.col("name").is_in([*LONG_NAMES.values()])
     sequences = read_table(results, "sequences").filter(is_of_a_board)
-    copies, tables = read_copies(resources), {}
+    copies, entries, tables = read_copies(resources), read_published(resources), {}
     titles = dict(sequences.select("name", "title").unique("name").sort("name").iter_rows())
     values = {(name, n): value for name, n, value in sequences.select("name", "n", "value").iter_rows()}
     held: dict[str, set[Size]] = defaultdict(set)
@@ -102,7 +102,6 @@ def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, i
     for name, n in values:
         if row := of_strips[name]:
             held[row[2]].add((min(int(row[1]), n), max(int(row[1]), n)))
-    entries = [line for copy in copies for line in copy.lines]
     for ending, sizes in held.items():
         square, terms = LONG_NAMES.get(f"square{ending}", f"square{ending}"), {}
         sizes |= {(side, side) for m, n in sizes if n == m + 1 for side in (m, n) if (square, side) in values}
