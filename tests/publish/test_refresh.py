@@ -175,7 +175,7 @@ def test_an_earlier_releases_copies_lose_nothing_and_confirm_nothing():
 def confirmed(name, terms, folder="elsewhere"):
     rows = [{"name": name, "n": n, "value": str(term)} for n, term in terms.items()]
     grades = read_grades(write_results(Path(folder), sequences=rows), RESOURCES)
-    return [n for n in terms if grades[name, n] == "confirmed"]
+    return [n for n in terms if grades[name][n] == "confirmed"]
 
 
 def test_terms_that_the_records_held_confirm_nothing_however_often_they_come_back():

@@ -11,6 +11,7 @@ from puzzletables.core.main_tables import MAIN
 from puzzletables.families.gathered import GRADES
 from puzzletables.pipeline.records import as_results
 from puzzletables.publish.audit.claims import read_claims
+from puzzletables.publish.report.catalogue import catalogue
 from puzzletables.publish.report.page import write_report
 from puzzletables.publish.report.sequences import Listed
 from puzzletables.publish.settings import ArticleSettings
@@ -161,7 +162,7 @@ def test_a_run_that_would_not_fit_says_what_is_left_out(tmp_path):
     for i in range(30):
         (figures / f"f{i}.svg").write_bytes(b" " * 30_000)
     settings = ArticleSettings(tables={"long": entry(*(f"s{i}" for i in range(12)))})
-    write_report(results, RESOURCES, settings, figures, tmp_path / "report.html")
+    write_report(results, RESOURCES, settings, catalogue(results, RESOURCES), figures, tmp_path / "report.html")
     page = (tmp_path / "report.html").read_bytes()
     assert 2_800_000 < len(page) <= 3_000_000
     omitted = [words(one) for one in re.findall('<p class="aside omitted">.*', page.decode())]

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from article_data import RESOURCES
 from puzzletables.publish.figures.write import write_figures
+from puzzletables.publish.report.catalogue import catalogue
 from puzzletables.publish.report.page import write_report
 from puzzletables.publish.settings import ArticleSettings
 
@@ -13,7 +14,9 @@ PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobil
 def make_report(results, **article):
     settings = ArticleSettings(**article)
     write_figures(results, RESOURCES, settings, results / "figures")
-    write_report(results, RESOURCES, settings, results / "figures", results / "report.html")
+    write_report(
+        results, RESOURCES, settings, catalogue(results, RESOURCES), results / "figures", results / "report.html"
+    )
     return results / "report.html"
 
 

@@ -7,7 +7,7 @@ ARTICLE_RESOURCES = copies("resources/published/*.json") + (content("resources/r
 TRANSLATION = content(f"{SETTINGS.article.language}.po", CATALOGUES)
 ARTICLE_RESOURCES += TRANSLATION
 ARTICLE_COLUMNS = of_the_run("grades", "sequences", "placements", "magic_estimates", "first_moves", "polygons")
-REPORT_TEMPLATES = module_path("puzzletables.publish.report.page").with_name("templates")
+REPORT_TEMPLATES = content("*", module_path("puzzletables.publish.report.page").with_name("templates"))
 
 
 rule article_tables:
@@ -89,13 +89,32 @@ use rule article_figures as article_figure with:
         "results/logs/article/figures/{name}.log",
 
 
+rule report_catalogue:
+    input:
+        ARTICLE_COLUMNS,
+        of_the_run("conjectures", "term_grades"),
+    output:
+        "results/findings/report_catalogue.json",
+    log:
+        "results/logs/article/catalogue.log",
+    localrule: True
+    params:
+        code=code("report_catalogue"),
+        sources=ARTICLE_RESOURCES,
+        templates=REPORT_TEMPLATES,
+        source=SETTINGS.article.source,
+    shell:
+        "job {log} report_catalogue --source {params.source} --catalogue {output}"
+
+
 rule article_report:
     input:
         ARTICLE_COLUMNS,
-        of_the_run("checks", "claims", "conjectures", "derivations"),
+        of_the_run("checks", "claims"),
         [] if FROM_RECORDS else rules.verify.output.unchecked,
         rules.article_tables.output,
         captions=rules.article_figures.output.captions,
+        catalogue=rules.report_catalogue.output,
     output:
         page=report("results/report.html", caption="../report/page.rst", category="Report"),
     log:
@@ -105,12 +124,13 @@ rule article_report:
         code=code("article_report"),
         sources=ARTICLE_RESOURCES,
         citations=content("resources/sources/*.json"),
-        templates=content("*", REPORT_TEMPLATES),
+        templates=REPORT_TEMPLATES,
         settings=packed(SETTINGS.article, include={"tables", "source", "language"}),
     shell:
-        "job {log} article_report --settings {params.settings:q} --captions {input.captions} --report {output.page}"
+        "job {log} article_report --settings {params.settings:q} --captions {input.captions}"
+        " --catalogue {input.catalogue} --report {output.page}"
 
 
-ARTICLE_RULES = ["article_tables", "article_numbers", "article_figures", "article_report"]
+ARTICLE_RULES = ["article_tables", "article_numbers", "article_figures", "report_catalogue", "article_report"]
 ARTICLE_PRODUCTS = [path for name in ARTICLE_RULES for path in getattr(rules, name).output]
 PRODUCTS += ARTICLE_PRODUCTS if SETTINGS.article.is_wanted else []

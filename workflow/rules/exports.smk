@@ -3,7 +3,7 @@
 
 rule bfiles:
     input:
-        tables("sequences", "checks", "grades", "derivations"),
+        tables("sequences", "term_grades"),
     output:
         "results/bfiles/summary.md",
     log:

@@ -1,6 +1,7 @@
 """How a table is declared."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import polars as pl
 
@@ -36,6 +37,6 @@ class Table:
     since: int = 1
     """The format version that brought it."""
 
-    @property
+    @cached_property
     def schema(self) -> pl.Schema:
         return pl.Schema({column.name: column.type for column in self.columns})

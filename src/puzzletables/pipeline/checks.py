@@ -51,11 +51,15 @@ def write_checks(results: Path, found: Findings, resources: Path, against_record
     whole_first = sorted(entries, key=lambda entry: not entry.in_oeis)
     oeis = {entry.sequence: entry.key[:7] for entry in reversed(whole_first) if entry.cites_oeis}
     rows = [
-        {"name": one.name, "n": n, "value": str(value), "oeis": oeis.get(one.name), "title": one.title}
+        (one.name, one.title, oeis.get(one.name), list(terms), list(map(str, terms.values())))
         for one, terms in found.terms.items()
-        for n, value in terms.items()
+        if terms
     ]
-    sequences = pl.DataFrame(rows, schema=SEQUENCES.schema).with_columns(number=NUMBER)
+    schema = dict.fromkeys(("name", "title", "oeis"), pl.String()) | {
+        "n": pl.List(pl.Int64),
+        "value": pl.List(pl.String),
+    }
+    sequences = pl.DataFrame(rows, schema, orient="row").explode("n", "value").with_columns(number=NUMBER)
     write_table(results, SEQUENCES, sequences)
     write_table(results, CATALOGUE, catalogue_of(sequences))
     recorded = recorded_terms(resources) if against_records else ()

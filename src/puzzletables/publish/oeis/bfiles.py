@@ -13,9 +13,8 @@ from puzzletables.families.results import read_table
 from puzzletables.publish.oeis.rectangles import Rectangles, Size, read_rectangles, spans
 from puzzletables.publish.wording import remarks, theorems
 from puzzletables.reference.published import ATTRIBUTION, Entry, editions, is_past, read_published, read_refreshed
-from puzzletables.verify.tables.grades import GRADES, read_grades
+from puzzletables.verify.tables.grades import GRADES, Grades, grades_of_this_run
 
-Grades = Mapping[tuple[str, int], str]
 Entries = Mapping[str, Sequence[Entry]]
 Line = tuple[tuple[object, ...], tuple[str, ...]]
 """A line of the summary: what it is ranked by, and its cells."""
@@ -81,11 +80,11 @@ def _past_the_impossible(values: Terms, totals: Terms) -> Terms:
     return {n: value for n, value in values.items() if n > last} or values
 
 
-def _graded(name: str, terms: Terms, grades: Grades) -> str:
+def _graded(terms: Terms, grades: Mapping[int, str]) -> str:
     """The terms by grade: each with its value, unless they are many."""
     parts = []
     for grade in GRADES:
-        sides = [n for n in sorted(terms) if grades[name, n] == grade]
+        sides = [n for n in sorted(terms) if grades[n] == grade]
         if sides:
             values = ": " + ", ".join(str(terms[n]) for n in sides) if len(terms) <= _MOST_SPELT_OUT else ""
             parts.append(f"**{grade}** at n = {format_range(sides)}{values}")
@@ -138,8 +137,8 @@ def _past(ours: Mapping[str, Terms], by_name: Entries, tables: Sequence[Rectangl
             *theorems(name),
             *(f"Also named `{other}`." for other in others),
         ]
-        worth = _worth(name, [grades[name, n] for n, _ in pairs if is_past(by_name[name], n)])
-        yield worth, (edition, f"`{name}`", _graded(name, dict(pairs), grades), " ".join(notes))
+        worth = _worth(name, [grades[name][n] for n, _ in pairs if is_past(by_name[name], n)])
+        yield worth, (edition, f"`{name}`", _graded(dict(pairs), grades[name]), " ".join(notes))
     for table in tables:
         if table.entry and table.further:
             cells = table.entry.edition, f"`{table.name}`", _graded_boards(table, table.further), " ".join(table.notes)
@@ -152,8 +151,8 @@ def _unlinked(ours: Mapping[str, Terms], by_name: Entries, grades: Grades) -> It
         if not any(entry.cites_oeis for entry in by_name[name]):
             notes = printed_elsewhere(by_name[name], terms) + occurrences(candidates.get(name)) + [*theorems(name)]
             is_minor = name[0].isdigit() or not FEWEST_TERMS <= len(terms) < _MOST_SPELT_OUT
-            worth = _worth(name, [grades[name, n] for n in terms], is_minor)
-            yield worth, (f"`{name}`", _graded(name, terms, grades), " ".join(notes))
+            worth = _worth(name, [grades[name][n] for n in terms], is_minor)
+            yield worth, (f"`{name}`", _graded(terms, grades[name]), " ".join(notes))
 
 
 def _summary(
@@ -188,7 +187,7 @@ def bfiles(results: Path, resources: Path) -> dict[str, str]:
     """The text of each file by name: `bNNNNNN.txt` for an entry, `NAME.txt` for a sequence without one."""
     rows = read_table(results, "sequences").group_by("name", "title", maintain_order=True).agg("n", "value").rows()
     ours = {name: dict(zip(sides, map(int, values), strict=True)) for name, _, sides, values in rows}
-    entries, grades = read_published(resources), read_grades(results, resources)
+    entries, grades = read_published(resources), grades_of_this_run(results, resources)
     tables = list(read_rectangles(results, resources, grades).values())
 
     files = {

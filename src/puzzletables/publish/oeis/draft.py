@@ -203,7 +203,7 @@ def draft(given: str, results: Path, resources: Path, draw: Draw) -> Iterator[st
         name, _, _, entry = resolve_sequence(given, results, resources)
         terms, title = read_sequence(results, name), read_table(results, "sequences").filter(name=name)["title"][0]
         entries = [one for one in read_published(resources) if one.sequence == name]
-        graded, example = {n: grades[name, n] for n in terms}, partial(_example, name, results, draw)
+        graded, example = {n: grades[name][n] for n in terms}, partial(_example, name, results, draw)
         if entry := entry or next((one for one in entries if one.in_oeis), None):
             graded = entry.by_index(graded)
             fields = _change(entry, terms, [one for one in entries if one != entry], example)

@@ -15,7 +15,7 @@ from puzzletables.families.placements.sequences import LONG_NAMES
 from puzzletables.families.results import read_table
 from puzzletables.publish.wording import remarks
 from puzzletables.reference.published import Entry, read_copies, read_published
-from puzzletables.verify.tables.grades import GRADES
+from puzzletables.verify.tables.grades import GRADES, Grades
 
 Size = tuple[int, int]
 """The sides m ≤ n of a board."""
@@ -90,7 +90,7 @@ def spans(sizes: Iterable[Size]) -> str:
     return "; ".join(f"{m}×{format_range(n for _, n in row)}" for m, row in groupby(sizes, key=lambda size: size[0]))
 
 
-def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, int], str]) -> dict[str, Rectangles]:
+def read_rectangles(results: Path, resources: Path, grades: Grades) -> dict[str, Rectangles]:
     """Each table by its name, such as `Mxn_queen_domination`. Squares fill the diagonal beside the rectangles."""
     is_of_a_board = pl.col("name").str.contains("^(square|[0-9]+xn)_") | pl.col("name").is_in([*LONG_NAMES.values()])
     sequences = read_table(results, "sequences").filter(is_of_a_board)
@@ -108,9 +108,10 @@ def read_rectangles(results: Path, resources: Path, grades: Mapping[tuple[str, i
         its = [one for one in entries if one.sequence == square or one.sequence.endswith(f"xn{ending}")]
         for m, n in sorted(sizes):
             forms = [(f"{m}xn{ending}", n), (f"{n}xn{ending}", m), *[(square, n)] * (m == n)]
-            best = min(filter(values.__contains__, forms), key=lambda form: GRADES.index(grades[form]))
+            graded = {(name, side): grades[name][side] for name, side in forms if (name, side) in values}
+            best, grade = min(graded.items(), key=lambda one: GRADES.index(one[1]))
             sources = [one for name, side in forms for one in its if one.sequence == name and one.covers(side)]
-            terms[m, n] = Term(int(values[best]), grades[best], *best, sources)
+            terms[m, n] = Term(int(values[best]), grade, *best, sources)
         rows = [name for name in titles if re.fullmatch(f"[0-9]+xn{re.escape(ending)}", name)]
         name, title = f"Mxn{ending}", re.sub("[0-9]+×n", "m×n", titles[rows[0]])
         said = remarks([one for one in its if one.sequence == square], (m for m, n in sizes if m == n))

@@ -1,7 +1,6 @@
 """The report as one file of bounded size, with its style, scripts and pictures inside it."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -9,27 +8,19 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from puzzletables.core.main_tables import MAIN
-from puzzletables.core.ranges import format_range
 from puzzletables.families.results import read_table
 from puzzletables.publish.audit.claims import citations
-from puzzletables.publish.audit.page import INTRODUCTION, label_of, tally
-from puzzletables.publish.language import digit_groups, speaking
-from puzzletables.publish.report.headlines import headlines
-from puzzletables.publish.report.sequences import cards_of, list_sequences
-from puzzletables.publish.report.viewer import MOST_CELLS, viewer_data
+from puzzletables.publish.audit.page import INTRODUCTION, tally
+from puzzletables.publish.language import speaking
+from puzzletables.publish.report.templating import templates
 from puzzletables.publish.settings import ArticleSettings
 from puzzletables.publish.tables.columns import Column, read_columns
 from puzzletables.publish.tables.layout import lay_out
 from puzzletables.publish.tables.model import build_table, with_source
-from puzzletables.publish.wording import typeset
 from puzzletables.reference.published import LICENCE
-from puzzletables.reference.record_tables import is_of_records
 from puzzletables.storage.files import write_file
 
-TEMPLATES = Path(__file__).with_name("templates")
 MOST_BYTES = 3_000_000
 
 _FRAME_BYTES = 100_000  # kept for what is in no part: the style, the scripts, the fixed text and the notes of omissions
@@ -63,27 +54,6 @@ def _fitted(lists: Mapping[str, Iterable[Item]]) -> dict[str, Part]:
     return parts
 
 
-def _environment(results: Path) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.globals |= {"of_records": is_of_records(results), "main": MAIN}
-    environment.filters |= {
-        "base64": lambda content: b64encode(content).decode(),
-        "digit_groups": lambda number: digit_groups(str(number)),
-        "formula": typeset,
-        "label": label_of,
-        "span": lambda indices: format_range(indices).replace("-", "–"),
-    }
-    return environment
-
-
 def _tables(results: Path, settings: ArticleSettings, columns: Mapping[str, Column], items: Any) -> Iterator[Item]:
     for name, entry in settings.tables.items():
         with speaking(settings.language):
@@ -97,41 +67,38 @@ def _figures(folder: Path, items: Any) -> Iterator[Item]:
         yield name, items.figure(name, caption, (folder / f"{name}.svg").read_bytes())
 
 
-def write_report(results: Path, resources: Path, settings: ArticleSettings, figures: Path, report: Path) -> None:
-    environment, columns = _environment(results), read_columns(results, resources)
+def write_report(
+    results: Path, resources: Path, settings: ArticleSettings, catalogue: Mapping[str, Any], figures: Path, report: Path
+) -> None:
+    environment, columns = templates(results), read_columns(results, resources)
     items: Any = environment.get_template("items.html").module
-    listed, checks = list_sequences(results, resources, columns), read_table(results, "checks")
-    opening = headlines(listed)
+    lists, checks = catalogue["lists"], read_table(results, "checks")
     claims = read_table(results, "claims").sort(
         pl.col("kind") == "task", pl.col("verdict").cast(pl.Enum(_VERDICTS)), maintain_order=True, nulls_last=True
     )
     faulted = (pl.col("kind") != "task") & pl.col("verdict").is_in(_VERDICTS[:3])
-    cards = cards_of(listed)
     gaps = results / "findings" / "unchecked.json"
     unchecked = json.loads(gaps.read_bytes()) if gaps.exists() else []
     parts = _fitted(
         {
-            "headlines": ((one.sequence.column.name, items.headline(one)) for one in opening),
+            "headlines": lists["headlines"],
             "corrections": ((row["id"], items.claim(row)) for row in claims.filter(faulted).to_dicts()),
             "claims": ((row["id"], items.claim(row)) for row in claims.remove(faulted).to_dicts()),
             "unchecked": ((line.partition(":")[0], items.line(line)) for line in unchecked),
-            "sequences": ((name, items.card(its)) for name, its in cards.items()),
-            "boards": ((name, items.data(data) if data else None) for name, data in viewer_data(results)),
+            "sequences": lists["sequences"],
+            "boards": lists["boards"],
             "tables": _tables(results, settings, columns, items),
             "figures": _figures(figures, items),
         }
     )
     page = environment.get_template("report.html").render(
         parts=parts,
-        listed=listed,
-        cards=cards,
-        start=next((one for one in opening if one.side), None),
+        catalogue=catalogue,
         checks=checks.group_by("kind").agg(made=pl.len(), passed=pl.col("passed").sum()).sort("kind").to_dicts(),
         grades=dict(read_table(results, "grades")["grade"].value_counts().iter_rows()),
         audit={"introduction": INTRODUCTION, "citations": citations(resources), "tally": tally(claims.to_dicts())},
         language=settings.language,
         licence=LICENCE,
-        most_cells=MOST_CELLS,
         version=version("puzzletables"),
     )
     write_file(report, page)

@@ -16,7 +16,7 @@ from puzzletables.publish.oeis.rectangles import Rectangles, read_rectangles
 from puzzletables.publish.tables.columns import Column
 from puzzletables.publish.wording import remarks, theorems
 from puzzletables.reference.published import Entry, is_past, read_refreshed
-from puzzletables.verify.tables.grades import GRADES, read_grades
+from puzzletables.verify.tables.grades import GRADES, grades_of_this_run
 from puzzletables.verify.tables.rows import Row
 
 Case = tuple[str, str, str]
@@ -112,9 +112,7 @@ def list_sequences(results: Path, resources: Path, columns: Mapping[str, Column]
     """The main tables come first, and then those that go past the published terms."""
     guessed = read_table(results, "conjectures").to_dicts()
     conjectures = {row["name"]: row for row in guessed if not any(e.formula for e in columns[row["name"]].published)}
-    grades: dict[str, dict[int, str]] = defaultdict(dict)
-    for (name, n), grade in (graded := read_grades(results, resources)).items():
-        grades[name][n] = grade
+    grades = grades_of_this_run(results, resources)
 
     rows: dict[str, dict[int, Row]] = defaultdict(dict)
     optima = set()
@@ -123,13 +121,13 @@ def list_sequences(results: Path, resources: Path, columns: Mapping[str, Column]
         for column in COLUMNS:
             rows[sequence_name(*case_of(row), column)][row["n"]] = row
 
-    candidates, tables = read_refreshed().candidates, read_rectangles(results, resources, graded).values()
+    candidates, tables = read_refreshed().candidates, read_rectangles(results, resources, grades).values()
     table_of = {row: table for table in tables if table.copy or len(table.rows) > 1 for row in table.rows}
     listed = [
         Listed(
             columns[name],
-            {n: str(columns[name].values[n]) for n in grades[name]},
-            grades[name],
+            {n: str(columns[name].values[n]) for n in grades.get(name, ())},
+            grades.get(name, {}),
             conjectures.get(name),
             rows[name],
             name in optima,

@@ -198,9 +198,7 @@ def read_columns(results: Path, resources: Path, graded: bool = False) -> dict[s
     entries: dict[str, list[Entry]] = {}
     for entry in read_published(resources):
         entries.setdefault(entry.sequence, []).append(entry)
-    grades: dict[str, dict[int, str]] = {}
-    for (name, n), grade in read_grades(results, resources).items() if graded else ():
-        grades.setdefault(name, {})[n] = grade
+    grades = read_grades(results, resources) if graded else {}
 
     declared, columns = declared_sequences([*values, *entries]), {}
     for name in {*declared, *values, *entries}:

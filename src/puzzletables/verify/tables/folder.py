@@ -77,7 +77,7 @@ class Verdict:
 
     @property
     def summary(self) -> list[str]:
-        return list(grades.summary(self.term_grades))
+        return list(grades.summary(grades.grades_by_sequence(grades.term_grade_frame(self.term_grades))))
 
     @property
     def unchecked(self) -> list[str]:
@@ -144,7 +144,8 @@ def _family_part(results: Path, name: str, check: _Check, tables: Tables, sequen
 
     def work(terms: Terms) -> object:
         (verdict := Verdict()).take(name, check(own, terms))
-        return verdict.failures, verdict.gaps, list(verdict.recomputed.items())
+        columns = zip(*((name, n, value) for (name, n), value in verdict.recomputed.items()), strict=True)
+        return verdict.failures, verdict.gaps, list(columns)  # JSON reads a few long lists sooner than many short ones
 
     def prepare() -> Callable[[], object]:
         if name != "distances":
@@ -182,7 +183,7 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
     for failed, gaps, recomputed in do([_family_part(results, name, alone[name], tables, sequences) for name in alone]):
         failures += failed
         verdict.gaps += [Gap(table, tuple(columns), why, rows) for table, columns, why, rows in gaps]
-        verdict.recomputed |= {(name, n): value for (name, n), value in recomputed}
+        verdict.recomputed |= {(name, n): value for name, n, value in zip(*recomputed, strict=True)}
     with _guarded("sets_by_size", failures):
         verdict.take("sets_by_size", sets.findings(tables, terms, counted_sets(read_records(resources, "sets")), do))
     if "conjectures" in required:

@@ -35,6 +35,8 @@ _FULL = {sequence_name(*key): full.name for key, full in N_QUEENS.items()}
 """Where some placement has a queen in every row, those are the best placements, and the two counts are one."""
 
 Sources = Mapping[Term, list[str]]
+Grades = Mapping[str, Mapping[int, str]]
+"""By sequence, and then by n."""
 
 
 def derivation_rows(derived: Iterable[Term]) -> Iterator[Row]:
@@ -193,15 +195,27 @@ def grade_terms(terms: Iterable[Term], graded: Iterable[Row], confirmed: Contain
     return {term: stored.get(term) or ("confirmed" if term in confirmed else "computed") for term in terms}
 
 
-def read_grades(results: Path, resources: Path) -> dict[Term, str]:
-    """The grade of each term of a results folder, as `check` gives it. A part of a run may lack the evidence."""
+def grades_by_sequence(term_grades: pl.DataFrame) -> Grades:
+    listed = term_grades.group_by("name", maintain_order=True).agg("n", "grade").iter_rows()
+    return {name: dict(zip(sides, grades, strict=True)) for name, sides, grades in listed}
+
+
+def read_grades(results: Path, resources: Path) -> Grades:
+    """The grade of each term of a results folder, as `check` gives it today. A part of a run may lack the evidence."""
 
     def rows(name: str, **where: str) -> list[Row]:
         return read_table(results, name).filter(True, **where).to_dicts() if table_path(results, name).exists() else []
 
     terms, derived = sequence_terms(read_table(results, "sequences")), _derived(rows("derivations"))
     sources = agreeing_sources(rows("checks", kind="method"), terms, published_terms(resources), derived)
-    return grade_terms(terms, rows("grades"), sources)
+    return grades_by_sequence(term_grade_frame(grade_terms(terms, rows("grades"), sources)))
+
+
+def grades_of_this_run(results: Path, resources: Path) -> Grades:
+    """The same, sooner, for a folder that is known to be up to date."""
+    if table_path(results, TERM_GRADES.name).exists():
+        return grades_by_sequence(read_table(results, TERM_GRADES.name))
+    return read_grades(results, resources)
 
 
 def overdue(grades: Mapping[Term, str], entries: Sequence[Entry]) -> Iterator[str]:
@@ -217,10 +231,8 @@ def overdue(grades: Mapping[Term, str], entries: Sequence[Entry]) -> Iterator[st
             yield f"{name}: {format_range(sorted(late))}"
 
 
-def summary(grades: Mapping[Term, str]) -> Iterator[str]:
+def summary(grades: Grades) -> Iterator[str]:
     """One line per sequence."""
-    sides: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for (name, n), grade in sorted(grades.items()):
-        sides[name][grade].append(n)
-    for name, found in sorted(sides.items(), key=lambda one: reading_order(one[0])):
-        yield f"{name}: " + "; ".join(f"{grade} {format_range(found[grade])}" for grade in GRADES if grade in found)
+    for name in sorted(grades, key=reading_order):
+        sides = {grade: sorted(n for n, its in grades[name].items() if its == grade) for grade in GRADES}
+        yield f"{name}: " + "; ".join(f"{grade} {format_range(held)}" for grade, held in sides.items() if held)
