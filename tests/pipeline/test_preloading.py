@@ -13,7 +13,7 @@ from puzzletables.pipeline.run import commands, preloading
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="jobs are handed over only on Linux")
 
 SCRIPT = """import os, sys, time
-print(os.getpid(), "preloading" in " ".join(sys.orig_argv), *sys.argv[1:], flush=True)
+print(os.getpid(), "preloading" in " ".join(sys.orig_argv), *sys.argv[1:], os.environ.get("LATER", ""), flush=True)
 time.sleep(60 * ("wait" in sys.argv))
 assert "fail" not in sys.argv, "a planted fault"
 """
@@ -26,7 +26,8 @@ def job(tmp_path, monkeypatch):
         (tmp_path / "scripts" / f"{name}.py").write_text(SCRIPT)
     monkeypatch.setenv(commands.SOCKET, "")
     monkeypatch.setattr("atexit.register", (endings := []).append)
-    preloading.preload(list((tmp_path / "scripts").iterdir()))
+    preloading._server.cache_clear()
+    preloading.preload(*(tmp_path / "scripts").iterdir())
     line = commands.job_function(tmp_path) + "job log one "
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     yield lambda words: subprocess.Popen(["bash", "-c", line + words], cwd=tmp_path, text=True, **pipes)
@@ -34,10 +35,11 @@ def job(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("is_reachable", [True, False])
-def test_arguments_output_and_failure_come_through(job, is_reachable):
+def test_arguments_output_and_failure_come_through(job, is_reachable, monkeypatch):
     os.environ[commands.SOCKET] += "" if is_reachable else "-gone"
+    monkeypatch.setenv("LATER", "set after its start")
     good, bad = job("'ż ó'"), job("fail")
-    assert good.communicate()[0].split(maxsplit=1)[1] == f"{is_reachable} ż ó\n"
+    assert good.communicate()[0].split(maxsplit=1)[1] == f"{is_reachable} ż ó set after its start\n"
     assert "a planted fault" in bad.communicate()[1]
     assert (good.returncode, bad.returncode) == (0, 1)
 

@@ -22,8 +22,9 @@ from puzzletables.publish.figures.printing import png
 from puzzletables.publish.figures.sheet import encode, house_style, sheet
 from puzzletables.publish.figures.write import write_figures
 from puzzletables.publish.settings import ArticleSettings
-from puzzletables.publish.tables.columns import Column, read_columns
+from puzzletables.publish.tables.columns import Column
 from puzzletables.publish.tables.model import build_table
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.publish.tables.text import plain
 
 CASE = {"board": "3xn", "piece": "leaper_1_2", "problem": "connected_domination"}

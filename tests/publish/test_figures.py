@@ -18,7 +18,7 @@ from puzzletables.publish.figures.single import board_figure, save
 from puzzletables.publish.figures.write import write_figures
 from puzzletables.publish.positions import uncovered
 from puzzletables.publish.settings import FIGURE_TABLES
-from puzzletables.publish.tables.columns import read_columns
+from puzzletables.publish.tables.reading import read_columns
 
 
 def test_hexagons_are_one_apart_exactly_where_a_king_steps():

@@ -19,9 +19,10 @@ from puzzletables.core.pieces import piece_named
 from puzzletables.families.placements.sequences import placement_sequence
 from puzzletables.publish.language import LANGUAGES, speaking
 from puzzletables.publish.settings import ArticleSettings
-from puzzletables.publish.tables.columns import declared_column, read_columns
+from puzzletables.publish.tables.columns import declared_column
 from puzzletables.publish.tables.markdown import markdown_table
 from puzzletables.publish.tables.model import build_table
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.publish.tables.text import plain
 from puzzletables.publish.tables.write import write_numbers, write_tables
 from puzzletables.publish.wording import counted, editions

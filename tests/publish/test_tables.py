@@ -22,9 +22,10 @@ from article_data import (
     write_results,
 )
 from puzzletables.core.errors import InputError
-from puzzletables.publish.tables.columns import Column, read_columns
+from puzzletables.publish.tables.columns import Column
 from puzzletables.publish.tables.layout import lay_out
 from puzzletables.publish.tables.model import build_table
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.publish.tables.text import plain
 from puzzletables.publish.tables.write import write_numbers, write_tables
 from puzzletables.reference.published import Entry

@@ -2,16 +2,13 @@
 
 import gc
 import json
-import os
-from pathlib import Path
 
 from puzzletables.core.fingerprint import TABLES, digest, fingerprint, module_path
 from puzzletables.engine.tasks import runs_of_sides
 from puzzletables.families import index
 from puzzletables.families.placements.plan import budgets
 from puzzletables.pipeline.config.layers import load_settings
-from puzzletables.pipeline.run import snakemake_state
-from puzzletables.pipeline.run.commands import SOCKET, job_function
+from puzzletables.pipeline.run.commands import job_function
 from puzzletables.pipeline.run.freshness import Plan
 from puzzletables.pipeline.run.planning import refusing
 from puzzletables.pipeline.slurm.submissions import FIRST_MINUTES, PROGRESS, SNAKEMAKE_MB
@@ -20,14 +17,11 @@ from puzzletables.reference.published import REFRESHED
 
 gc.set_threshold(100_000)  # the plan makes many objects and keeps them, so looking for cycles is time lost
 
-ROOT = Path(workflow.basedir).resolve()
-
 # The files are read again here because Snakemake's own reading hides duplicate keys and turns 1:30 into 90.
 with refusing():
     snakemake_state.require_main_workflow(workflow, Path(workflow.snakefile).parents[2])
     SETTINGS = load_settings(ROOT, *snakemake_state.config_layers(workflow))
 
-os.environ.pop(SOCKET, None)  # a cluster's job inherits it, and must do its work itself
 shell.prefix(job_function(ROOT).replace("{", "{{").replace("}", "}}"))
 
 FAMILIES = {family.name: [table.name for table in family.tables] for family in index.FAMILIES}

@@ -2,7 +2,6 @@
 
 from puzzletables.pipeline.run.made import spare_logs
 from puzzletables.pipeline.run.planning import cancel_timers, plan_run
-from puzzletables.pipeline.run.preloading import preload
 from puzzletables.pipeline.run.progress import show_progress
 
 SWITCHED_OFF = [] if SETTINGS.article.is_wanted else ARTICLE_RULES
@@ -16,7 +15,7 @@ onstart:
     jobs = snakemake_state.coming_jobs(workflow)
     spare_logs(log for _, log, _ in jobs)
     show_progress(PLAN.shards)
-    preload([ROOT / "scripts" / f"{script}.py" for script, _, is_local in jobs if is_local])
+    preload(*(ROOT / "scripts" / f"{script}.py" for script, _, is_local in reversed(jobs) if is_local))
 
 
 onsuccess:

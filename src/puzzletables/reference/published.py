@@ -67,7 +67,7 @@ class Entry:
     layout: str = ""
     """How the terms list a table T(m, n) = T(n, m), if they do. Both m and n start at the offset."""
 
-    @property
+    @cached_property
     def last(self) -> int:
         """The last index that the source lists."""
         return max(self.known_to, self.offset + len(self.terms) - 1)

@@ -10,7 +10,6 @@ from operator import getitem
 from pathlib import Path
 from typing import Any
 
-from puzzletables.families.index import declared_sequences
 from puzzletables.pipeline.run.jobs import RESULTS
 from puzzletables.pipeline.run.made import Hashes
 from puzzletables.storage.files import content_hash
@@ -55,6 +54,8 @@ def _stored(file: str, *keys: str) -> Any:
 
 def _recognised() -> Iterator[Path]:
     """By their content, or by the lists that a run leaves."""
+    from puzzletables.families.index import declared_sequences  # Polars, only once the preloading has begun
+
     for pattern, sign in _SIGNS.items():
         yield from _matching(pattern, sign)
     for folder, suffixes, names in (

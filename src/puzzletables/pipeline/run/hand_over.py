@@ -18,7 +18,7 @@ if __name__ == "__main__":
         with suppress(OSError):
             server.connect(f"\0{name}")
             socket.send_fds(server, [b"\0"], [1, 2])
-            server.sendall(json.dumps(command).encode() + b"\n")
+            server.sendall(json.dumps([command, dict(os.environ)]).encode() + b"\n")
             has_begun = server.recv(1)
         if has_begun:
             sys.exit(server.recv(1) != b"\0")

@@ -15,7 +15,6 @@ import socket
 import struct
 import subprocess
 import sys
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from fcntl import F_SETFL, F_SETOWN, fcntl
 from functools import cache
@@ -31,19 +30,26 @@ _ON_FIRST_USE = {
 """What these modules import only when they are put to work."""
 
 
-def preload(scripts: Sequence[Path]) -> None:
-    """Start the process for these scripts, one for each job, and tell the jobs of it. It ends with this one."""
-    if sys.platform != "linux" or len(scripts) < 2:
-        return
-    with suppress(OSError), socket.socket(socket.AF_UNIX) as listener:
+@cache
+def _server() -> subprocess.Popen[bytes]:
+    """Start the process, and tell the jobs of it. It ends with this one."""
+    with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(f"\0{(name := f'puzzletables-{os.urandom(16).hex()}')}")
         listener.listen()
-        command = [sys.executable, "-m", __name__, str(listener.fileno()), *map(str, sorted(set(scripts)))]
+        command = [sys.executable, "-m", __name__, str(listener.fileno())]
         server = subprocess.Popen(
             command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], env=os.environ | JOB_VARIABLES
         )
-        atexit.register(server.communicate)
-        os.environ[SOCKET] = name
+    atexit.register(server.communicate)
+    os.environ[SOCKET] = name
+    return server
+
+
+def preload(*scripts: Path) -> None:
+    """Have the process import what these scripts need, in their order."""
+    with suppress(OSError):
+        if sys.platform == "linux" and (pipe := _server().stdin):
+            os.write(pipe.fileno(), b"\0".join(map(bytes, dict.fromkeys(scripts))) + b"\0")
 
 
 @cache
@@ -63,14 +69,20 @@ def _import_for(script: str) -> None:
             _start_numba()
 
 
-def _next_job(listener: socket.socket, scripts: list[str]) -> tuple[socket.socket, list[int]]:
+def _next_job(listener: socket.socket) -> tuple[socket.socket, list[int]]:
     """Returns only in a fork, with the job's socket and outputs. While no job waits, it imports for those to come.
 
     The process itself ends when the run closes its standard input.
     """
-    while sys.stdin not in (ready := select.select([sys.stdin, listener], [], [], 0 if scripts else None)[0]):
-        if not ready:
-            _import_for(scripts.pop())
+    scripts: list[str] = []
+    while True:
+        ready = select.select([sys.stdin, listener], [], [], 0 if scripts else None)[0]
+        if sys.stdin in ready:
+            if not (named := os.read(sys.stdin.fileno(), 1 << 16)):
+                break
+            scripts += os.fsdecode(named).split("\0")
+        if listener not in ready:
+            _import_for(scripts.pop(0))
             continue
         with listener.accept()[0] as job, suppress(OSError, ValueError), ExitStack() as closing:
             _, user, _ = struct.unpack("3i", job.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
@@ -79,10 +91,11 @@ def _next_job(listener: socket.socket, scripts: list[str]) -> tuple[socket.socke
                 for output in outputs:
                     closing.callback(os.close, output)
                 with job.makefile("rb") as lines:
-                    sys.argv = json.loads(lines.readline())
+                    sys.argv, environment = json.loads(lines.readline())
                 _import_for(sys.argv[0])
                 if os.fork() == 0:
                     listener.close()
+                    os.environ.update(environment)
                     return job.dup(), list(map(os.dup, outputs))
     with suppress(ChildProcessError):
         while True:
@@ -106,4 +119,4 @@ def _run(job: socket.socket, outputs: list[int]) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    _run(*_next_job(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:]))
+    _run(*_next_job(socket.socket(fileno=int(sys.argv[1]))))

@@ -40,6 +40,10 @@ def is_dry_run(workflow: Workflow) -> bool:
     return workflow.output_settings.dryrun
 
 
+def may_run_jobs(workflow: Workflow) -> bool:
+    return workflow.is_main_process and not is_dry_run(workflow)
+
+
 def before_planning(workflow: Workflow, action: Callable[[bool], None]) -> None:
     """The action is told whether jobs will run. A cluster's job, which reads the Snakefile again, goes without it."""
     prepare = workflow._prepare_dag

@@ -19,9 +19,10 @@ from puzzletables.publish.figures.printing import make_grey, png
 from puzzletables.publish.figures.sheet import Drawing, encode, house_style
 from puzzletables.publish.language import speaking
 from puzzletables.publish.settings import FIGURE_TABLES, LEFT_OUT, ArticleSettings, BoardEntry
-from puzzletables.publish.tables.columns import find_columns, read_columns
+from puzzletables.publish.tables.columns import find_columns
 from puzzletables.publish.tables.latex import latex_figure
 from puzzletables.publish.tables.model import source_note
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.publish.tables.text import literal, plain
 from puzzletables.publish.tables.typst import typst_figure
 from puzzletables.storage.files import content_hash, write_folder

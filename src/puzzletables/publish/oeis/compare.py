@@ -14,8 +14,9 @@ from puzzletables.publish.oeis.bfiles import conventional_terms
 from puzzletables.publish.oeis.term_cells import Reading, quoted
 from puzzletables.publish.oeis.term_files import read_text
 from puzzletables.publish.oeis.term_tables import Wanted
-from puzzletables.publish.tables.columns import COMPANIONS, Column, declared_column, read_columns
+from puzzletables.publish.tables.columns import COMPANIONS, Column, declared_column
 from puzzletables.publish.tables.model import configured_text
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.publish.tables.text import plain
 from puzzletables.reference.naming import Resolved, resolve_sequence
 from puzzletables.reference.published import Entry, read_published

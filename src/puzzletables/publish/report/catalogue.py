@@ -7,7 +7,7 @@ from puzzletables.publish.report.headlines import headlines
 from puzzletables.publish.report.sequences import cards_of, list_sequences
 from puzzletables.publish.report.templating import templates
 from puzzletables.publish.report.viewer import MOST_CELLS, viewer_data
-from puzzletables.publish.tables.columns import read_columns
+from puzzletables.publish.tables.reading import read_columns
 
 
 def catalogue(results: Path, resources: Path) -> dict[str, Any]:

@@ -15,9 +15,10 @@ from puzzletables.publish.audit.page import INTRODUCTION, tally
 from puzzletables.publish.language import speaking
 from puzzletables.publish.report.templating import templates
 from puzzletables.publish.settings import ArticleSettings
-from puzzletables.publish.tables.columns import Column, read_columns
+from puzzletables.publish.tables.columns import Column
 from puzzletables.publish.tables.layout import lay_out
 from puzzletables.publish.tables.model import build_table, with_source
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.reference.published import LICENCE
 from puzzletables.storage.files import write_file
 

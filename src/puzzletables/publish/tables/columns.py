@@ -1,28 +1,21 @@
 """What a table or a plot can show: the sequences of a run, and a few columns that stand beside them in an article."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from pathlib import Path
-
-import polars as pl
 
 from puzzletables.core.boards import BOARDS
 from puzzletables.core.errors import InputError, spelt
 from puzzletables.core.pieces import FAIRY_PIECES, PIECES
 from puzzletables.core.sequence import Sequence as Declared
 from puzzletables.core.settings import SettingError
-from puzzletables.families.index import TABLES, declared_sequences
-from puzzletables.families.placements.sequences import sequence_name
-from puzzletables.families.results import read_table
+from puzzletables.families.index import declared_sequences
 from puzzletables.publish import wording
 from puzzletables.publish.language import _, decimal, pgettext
 from puzzletables.publish.settings import ArticleSettings
 from puzzletables.publish.tables.text import Span, Text, literal, notation, whole_number
-from puzzletables.reference.published import Entry, is_past, read_published
-from puzzletables.storage.parquet import table_path
-from puzzletables.verify.tables.grades import read_grades
+from puzzletables.reference.published import Entry, is_past
 
 _HEADINGS = {
     "h_min_square": "*H*_{min}",
@@ -40,13 +33,12 @@ _HEADINGS = {
     "w_max_bound": "⌊3*n*(*n*+1)/(4*n*+2)⌋",
 }
 """A symbol that heads several sequences is followed by the board."""
-_W_MAX_FORMULAS: dict[str, Callable[[int], int]] = {
+W_MAX_FORMULAS: dict[str, Callable[[int], int]] = {
     "w_max_formula": lambda n: (2 * n + 1) // 3,
     "w_max_article": lambda n: 2 * (n + 1) // 3,
     "w_max_bound": lambda n: 3 * n * (n + 1) // (4 * n + 2),
 }
-_PENTAGON = {"n": 5, "sum_of_sides": 55}
-_PENTAGON_COUNTS = {
+PENTAGON_COUNTS = {
     "pentagon_in_order": ("in_order", "total", "in order"),
     "pentagon_any_order": ("any_order", "total", "in any order"),
     "pentagon_any_order_classes": ("any_order", "classes", "in any order, up to symmetry"),
@@ -122,10 +114,10 @@ COMPANIONS = {
         Column("magic_squares_estimate", "Estimated classes of magic squares of order n", counted_in="magic_squares"),
         Column("partitions_article", "Partitions of n into two or three parts"),
         Column("partitions_true", "Partitions of n − 1 into at most three parts"),
-        *(Column(name, _HEADINGS[name].replace("*", "")) for name in _W_MAX_FORMULAS),
+        *(Column(name, _HEADINGS[name].replace("*", "")) for name in W_MAX_FORMULAS),
         *(
             Column(name, f"Labellings of the pentagon with difference d, {words}", index="d")
-            for name, (*_keys, words) in _PENTAGON_COUNTS.items()
+            for name, (*_keys, words) in PENTAGON_COUNTS.items()
         ),
     )
 }
@@ -149,72 +141,9 @@ def value_text(value: Value) -> Text:
     return _estimate_text(value) if isinstance(value, Estimate) else whole_number(value)
 
 
-def _at_hand(results: Path, name: str) -> pl.DataFrame:
-    """A run that is asked for one file computes only some families."""
-    return read_table(results, name) if table_path(results, name).exists() else pl.DataFrame(schema=TABLES[name].schema)
-
-
-def _exact(rows: pl.DataFrame, index: str, column: str) -> dict[int, Value]:
-    return dict(rows.select(index, pl.col(column).cast(pl.String)).drop_nulls().iter_rows())
-
-
-def _estimates(results: Path, table: str) -> dict[int, Value]:
-    rows = _at_hand(results, table).select("n", "log10_classes", "log10_error")
-    return {n: Estimate(log10, error) for n, log10, error in rows.iter_rows()}
-
-
-def _companion_values(results: Path, placements: pl.DataFrame) -> Iterator[tuple[str, dict[int, Value]]]:
-    yield "magic_squares_estimate", _estimates(results, "magic_estimates")
-
-    moves = _at_hand(results, "first_moves").filter(board="triangle")
-    for name in ("partitions_article", "partitions_true"):
-        yield name, _exact(moves, "n", name)
-
-    sides = placements.filter(board="triangle", piece="rook", problem="independence")["n"]
-    for name, formula in _W_MAX_FORMULAS.items():
-        yield name, {n: str(formula(n)) for n in sides}
-
-    pentagon = _at_hand(results, "polygons").filter(**_PENTAGON)
-    for name, (reading, column, _words) in _PENTAGON_COUNTS.items():
-        yield name, _exact(pentagon.filter(reading=reading), "difference", column)
-
-
 def declared_column(sequence: Declared) -> Column:
     """Without its values."""
     return Column(sequence.name, sequence.title, where=sequence.source.where if sequence.source else {})
-
-
-def read_columns(results: Path, resources: Path, graded: bool = False) -> dict[str, Column]:
-    """Every column by name. A known sequence that this run did not compute is there too, with no values."""
-    titles: dict[str, str] = {}
-    values: dict[str, dict[int, Value]] = {}
-    by_name = read_table(results, "sequences").group_by("name").agg(pl.first("title"), "n", "value")
-    for name, title, sides, terms in by_name.iter_rows():
-        titles[name], values[name] = title, dict(zip(sides, terms, strict=True))
-    placements = _at_hand(results, "placements")
-    for row in placements.filter(pl.col("value").is_null()).iter_rows(named=True):
-        unsolved = values.setdefault(sequence_name(row["board"], row["piece"], row["problem"]), {})
-        unsolved[row["n"]] = Impossible() if row["total"] == 0 else Interval(row["lower"], row["upper"])
-    entries: dict[str, list[Entry]] = {}
-    for entry in read_published(resources):
-        entries.setdefault(entry.sequence, []).append(entry)
-    grades = read_grades(results, resources) if graded else {}
-
-    declared, columns = declared_sequences([*values, *entries]), {}
-    for name in {*declared, *values, *entries}:
-        one = declared.get(name)
-        column = declared_column(one) if one else Column(name, entries[name][-1].title if name in entries else "")
-        columns[name] = replace(
-            column,
-            title=titles.get(name, column.title),
-            values=values.get(name, {}),
-            published=entries.get(name, ()),
-            grades=grades.get(name, {}),
-            estimates=_estimates(results, one.estimated_in) if one and one.estimated_in else {},
-        )
-    for name, found in _companion_values(results, placements):
-        columns[name] = replace(COMPANIONS[name], values=found)
-    return dict(sorted(columns.items()))
 
 
 def _known(given: str, names: Collection[str], *keys: str) -> str:

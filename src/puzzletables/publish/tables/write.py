@@ -10,11 +10,12 @@ from puzzletables.core.settings import validated
 from puzzletables.families.placements.sequences import LONG_NAMES
 from puzzletables.publish.language import speaking
 from puzzletables.publish.settings import FORMATS, ArticleSettings, TableEntry
-from puzzletables.publish.tables.columns import Column, find_columns, read_columns
+from puzzletables.publish.tables.columns import Column, find_columns
 from puzzletables.publish.tables.latex import latex_table
 from puzzletables.publish.tables.markdown import markdown_table
 from puzzletables.publish.tables.model import Table, build_table, source_note, with_source
 from puzzletables.publish.tables.numbers import numbers_files
+from puzzletables.publish.tables.reading import read_columns
 from puzzletables.publish.tables.spreadsheet import csv_table
 from puzzletables.publish.tables.typst import typst_table
 from puzzletables.reference.naming import a_number, entry_numbered

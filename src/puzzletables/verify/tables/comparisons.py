@@ -83,10 +83,9 @@ def _due(
     tables: Tables, terms: Terms, expected: Iterable[Expected], labels: Mapping[str, Row]
 ) -> Iterator[tuple[str, int, str, str]]:
     """The keys of the rows that must be there, whatever has been published or recorded since the run."""
-    names = {name for name, _ in terms}
     for (what, source), (pattern, last) in _STANDING.items():
-        concerned = {name for name in names if re.fullmatch(pattern, name)}
-        yield from ((name, n, what, source) for name, n in terms if name in concerned and n <= last)
+        for name in filter(re.compile(pattern).fullmatch, labels):
+            yield from ((name, n, what, source) for n in labels[name]["n"] if n <= last)
     compared: Mapping[tuple[str, str], list[int]] = defaultdict(list)
     for row in tables["checks"]:
         compared[row["sequence"], row["source"]].append(row["n"])
