@@ -52,8 +52,9 @@ def solver_imports(*modules):
 
 
 def write_results(results, **rows):
-    """Every table, empty unless rows are given. Columns that a row leaves out are null."""
-    for name, table in TABLES.items():
+    """Every table but `term_grades`, empty unless rows are given. Columns that a row leaves out are null."""
+    for name in TABLES.keys() - {"term_grades"}:
+        table = TABLES[name]
         write_table(results, table, [{key: row.get(key) for key in table.schema} for row in rows.get(name, [])])
     return results
 

@@ -53,7 +53,9 @@ def test_the_first_terms_past_an_entry_and_of_a_new_sequence_are_due():
 
 def test_what_is_published_has_the_grades_that_the_check_prints(quick_run):
     verdict = check_results(quick_run / "results", RESOURCES)
-    assert list(grades.summary(grades.read_grades(quick_run / "results", RESOURCES))) == verdict.summary
+    afresh = grades.read_grades(quick_run / "results", RESOURCES)
+    assert list(grades.summary(afresh)) == verdict.summary
+    assert grades.grades_of_this_run(quick_run / "results", RESOURCES) == afresh
     summary = (quick_run / "results" / "bfiles" / "summary.md").read_text(encoding="utf-8")
     assert "| `distinct_distances_triangle` | **confirmed** at n = 1-30:" in summary
     assert [line for line in verdict.overdue if "_total" in line or "_classes" in line] == []
