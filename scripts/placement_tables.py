@@ -7,7 +7,7 @@ from puzzletables.families.findings import write_findings
 from puzzletables.families.placements.tables import open_rows, write_placements
 from puzzletables.pipeline.run.jobs import RESULTS, Job
 from puzzletables.pipeline.run.ownership import run_step
-from puzzletables.storage.shards import read_shard
+from puzzletables.storage.shards import left_open_by
 
 
 def main(job: Job) -> None:
@@ -16,7 +16,7 @@ def main(job: Job) -> None:
     write_findings(job.path("findings"), write_placements(RESULTS, attempts, job.number("solutions"), covered, mixed))
     for notice in open_rows(attempts):
         print(notice)
-    for case in chain(*(read_shard(path).left_open for path in job.paths("coverage"))):
+    for case in chain(*map(left_open_by, job.paths("coverage"))):
         print(f"{case} is left out: its time budget ran out")
 
 

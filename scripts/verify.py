@@ -22,7 +22,7 @@ def main(job: Job) -> None:
         return write_file(RESULTS / "findings" / job.only, "")
     write_table(RESULTS, GRADES, verdict.grades)
     write_table(RESULTS, TERM_GRADES, term_grade_frame(verdict.term_grades))
-    write_table(RESULTS, DERIVATIONS, derivation_rows(verdict.recomputed))
+    write_table(RESULTS, DERIVATIONS, derivation_rows(verdict.derived))
     write_file(job.path("certificates"), json.dumps([asdict(one) for one in verdict.certificates], indent=1))
     write_file(job.path("unchecked"), json.dumps(verdict.unchecked, indent=1))
 

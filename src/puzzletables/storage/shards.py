@@ -30,10 +30,14 @@ def write_sealed(path: Path, content: Any) -> None:
     write_file(path, sealed(path, json.dumps(content).encode()))
 
 
-def read_sealed(path: Path) -> Any:
+def _body(path: Path) -> bytes:
     if (body := unsealed(path)) is None:
         raise DamagedFileError(f"{path} is damaged; run the workflow again to recompute it")
-    return json.loads(body)
+    return body
+
+
+def read_sealed(path: Path) -> Any:
+    return json.loads(_body(path))
 
 
 def read_if_whole(path: Path) -> Any:
@@ -49,3 +53,8 @@ def write_shard(path: Path, payload: Any, cpu_seconds: float = 0, left_open: Map
 
 def read_shard(path: Path) -> Shard:
     return Shard(**read_sealed(path))
+
+
+def left_open_by(path: Path) -> Mapping[str, float]:
+    """A shard's `left_open`. It stands last, so the payload need not be parsed."""
+    return json.loads(_body(path).rpartition(b'"left_open": ')[2].removesuffix(b"}"))

@@ -41,7 +41,7 @@ def _searches(plan: Plan, is_hard: bool, group: Sequence[Sequence[int]], deadlin
     """Sets of sites: from the local search, and on a hard part from its symmetric form before it and HiGHS after it."""
     part, problem = plan.part, plan.part.problem
     reach = [sorted(reached, key=site.__ne__) for site, reached in enumerate(part.reach)]
-    graph, every = (np.concatenate(reach), np.cumsum([0, *map(len, reach)])), np.ones(len(reach), np.int64)
+    graph, every = (np.concatenate(reach), np.cumsum([0, *map(len, reach)])), np.ones(len(reach), bool)
     bound, effort = part.sign * plan.bound, min(EFFORT_PER_PAIR * len(reach) ** 2, MAX_EFFORT)
     if is_hard:
         site_of = {cell: site for site, (cell,) in enumerate(part.sites)}
@@ -49,7 +49,7 @@ def _searches(plan: Plan, is_hard: bool, group: Sequence[Sequence[int]], deadlin
         images = np.array([[site_of[one[cell]] for cell in site_of] for one in own])
         yield from symmetric_placements(graph, images, problem, bound, effort // 4, float(deadline))
     if problem.maximising:
-        occupied = large_independent_set(*graph, every, bound, effort, float(deadline))
+        occupied = large_independent_set(*graph, every.astype(np.int64), bound, effort, float(deadline))
     else:
         occupied = small_dominating_set(*graph, every, every, problem.independent, bound, effort, float(deadline))
     yield np.flatnonzero(occupied).tolist()

@@ -10,7 +10,7 @@
 from collections import Counter
 from itertools import permutations
 from math import factorial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -198,6 +198,7 @@ def _count(
         first_row |= 1 << number
     inner_anchors = first_row & ~(1 << anchors[0] | 1 << anchors[n - 1])
 
+    zero: Any = np.int64(0)  # a literal 0 would have the helpers compiled twice
     grids = pairs = level = 0
     while level >= 0:
         if tried[level] == free_count[level]:
@@ -212,7 +213,7 @@ def _count(
         while numbers:
             rows.row_of[lowest_bit(numbers)] = level
             numbers = without_lowest(numbers)
-        count = 0
+        count = zero
         for place in range(meeting_count[level]):
             meeting[level + 1, np.uint64(count)] = one = meeting[level, place]
             count += popcount(series[np.uint64(one)] & row) == 1
@@ -230,7 +231,7 @@ def _count(
         while numbers:
             rows.row_of[lowest_bit(numbers)] = n - 1
             numbers = without_lowest(numbers)
-        inner = 0
+        inner = zero
         for place in range(count):
             one = meeting[level + 1, place]
             rows.transversals[place], rows.weights[place] = series[np.uint64(one)], weights[np.uint64(one)]

@@ -40,7 +40,7 @@ def write_results(resources: Path, results: Path) -> None:
     verdict.require_passed()
     rows = tables_of(records) | {GRADES.name: verdict.grades}
     rows[TERM_GRADES.name] = term_grade_frame(verdict.term_grades).to_dicts()
-    rows[DERIVATIONS.name] = list(derivation_rows(verdict.recomputed))
+    rows[DERIVATIONS.name] = list(derivation_rows(verdict.derived))
     whole = {name: one["path"] for one in records["families"] for name in TABLES_OF[one["family"]]}
     for name, table in TABLES.items():
         write_table(results, table, read_table(whole[name], name) if name in whole else rows.get(name, []))

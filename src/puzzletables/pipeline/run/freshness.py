@@ -19,7 +19,7 @@ from puzzletables.pipeline.run.earlier_releases import made_earlier
 from puzzletables.pipeline.run.jobs import RESULTS, SHARDS
 from puzzletables.pipeline.run.made import MADE, Hashes, discard, gather
 from puzzletables.storage.files import UNFINISHED, content_hash
-from puzzletables.storage.shards import DamagedFileError, read_if_whole, read_shard, write_sealed
+from puzzletables.storage.shards import DamagedFileError, left_open_by, read_if_whole, write_sealed
 
 _RECEIPTS = RESULTS / "findings" / "steps.json"
 
@@ -64,7 +64,7 @@ def _unusable(shards: Iterable[Path], budgets: Mapping[str, float]) -> Iterator[
     """Each damaged shard, and each one left open on less than today's budget."""
     for path in shards:
         try:
-            retry = [row for row, had in read_shard(path).left_open.items() if budgets.get(row, 0) > had]
+            retry = [row for row, had in left_open_by(path).items() if budgets.get(row, 0) > had]
             reason = f"left {', '.join(retry)} open on a smaller budget" if retry else ""
         except FileNotFoundError:
             continue

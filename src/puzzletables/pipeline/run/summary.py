@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from puzzletables.pipeline.run.freshness import Plan
-from puzzletables.storage.shards import read_sealed, read_shard
+from puzzletables.storage.shards import left_open_by, read_sealed
 
 _MOST_SHOWN = 8
 _FOLDERS = {"certificates": "the certificate of ", "second": "the confirmation of "}
@@ -21,7 +21,7 @@ def _unfinished(shards: Iterable[Path]) -> Iterator[str]:
     rows = dict.fromkeys(
         next((words for folder, words in _FOLDERS.items() if folder in path.parts), "") + row
         for path in shards
-        for row in read_shard(path).left_open
+        for row in left_open_by(path)
     )
     if rows:
         yield from listed(f"Left open or left out, for want of time or memory ({len(rows)}):", list(rows))

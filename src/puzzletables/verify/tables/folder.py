@@ -62,6 +62,8 @@ class Verdict:
     overdue: list[str] = field(default_factory=list)
     gaps: list[Gap] = field(default_factory=list)
     recomputed: dict[Term, int] = field(default_factory=dict)
+    derived: dict[Term, None] = field(default_factory=dict)
+    """The terms of `recomputed`, and those of the families that are checked apart."""
     tables: Tables = field(default_factory=dict)
 
     def take(self, what: str, findings: Iterable[Finding]) -> None:
@@ -71,7 +73,7 @@ class Verdict:
                 if isinstance(one, Gap):
                     self.gaps.append(one)
                 elif isinstance(one, Recomputed):
-                    self.recomputed[one.term] = one.value
+                    self.recomputed[one.term], self.derived[one.term] = one.value, None
                 else:
                     self.failures.append(one)
 
@@ -144,8 +146,8 @@ def _family_part(results: Path, name: str, check: _Check, tables: Tables, sequen
 
     def work(terms: Terms) -> object:
         (verdict := Verdict()).take(name, check(own, terms))
-        columns = zip(*((name, n, value) for (name, n), value in verdict.recomputed.items()), strict=True)
-        return verdict.failures, verdict.gaps, list(columns)  # JSON reads a few long lists sooner than many short ones
+        verdict.failures += agreement.recomputation_failures(terms, verdict.recomputed)
+        return verdict.failures, verdict.gaps, list(grades.derivation_rows(verdict.recomputed))
 
     def prepare() -> Callable[[], object]:
         if name != "distances":
@@ -180,10 +182,10 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
         "polygons": lambda tables, _: polygons.findings(tables),
     }
     alone |= {"distances": partial(distances.findings, results)} if "distances" in required else {}
-    for failed, gaps, recomputed in do([_family_part(results, name, alone[name], tables, sequences) for name in alone]):
+    for failed, gaps, runs in do([_family_part(results, name, alone[name], tables, sequences) for name in alone]):
         failures += failed
         verdict.gaps += [Gap(table, tuple(columns), why, rows) for table, columns, why, rows in gaps]
-        verdict.recomputed |= {(name, n): value for name, n, value in zip(*recomputed, strict=True)}
+        verdict.derived |= dict.fromkeys(grades.derived_terms(runs))
     with _guarded("sets_by_size", failures):
         verdict.take("sets_by_size", sets.findings(tables, terms, counted_sets(read_records(resources, "sets")), do))
     if "conjectures" in required:
@@ -212,9 +214,9 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
     with _guarded("provenance.json", failures):
         verdict.take("provenance.json", planned.findings(planned.config_of(results) if whole else None, tables, terms))
     if not failures:
-        _grade(verdict, terms, grades.agreeing_sources(tables["checks"], terms, expected, verdict.recomputed), entries)
+        _grade(verdict, terms, grades.agreeing_sources(tables["checks"], terms, expected, verdict.derived), entries)
         if "derivations" in required:
-            verdict.take("derivations", grades.derivation_findings(tables, verdict.recomputed))
+            verdict.take("derivations", grades.derivation_findings(tables, verdict.derived))
         if whole and not failures:
             of_counts = stored_version(results, TABLES["grades"]) > 1
             failures += grades.unfounded(tables, terms, verdict.certificates, of_counts, "term_grades" in required)
@@ -224,15 +226,15 @@ def check_results(results: Path, resources: Path, stage: Unpublished | None = No
 
 
 def _grade(verdict: Verdict, terms: Terms, sources: grades.Sources, entries: list[Entry]) -> None:
-    rows, recomputed = verdict.tables["placements"], verdict.recomputed
+    rows, derived = verdict.tables["placements"], verdict.derived
     verdict.grades = list(grades.grade_rows(rows, terms, verdict.certificates, sources))
     by_term = verdict.term_grades = grades.grade_terms(terms, verdict.grades, sources)
     verdict.overdue = list(grades.overdue(by_term, entries))
-    verdict.gaps += grades.unproved(rows, verdict.certificates, recomputed)
+    verdict.gaps += grades.unproved(rows, verdict.certificates, derived)
     underived = [
         (row, by_term[term])
         for term, row in zip(terms, verdict.tables["sequences"], strict=True)
-        if term not in recomputed
+        if term not in derived
     ]
     for grade, why in (
         ("confirmed", "not derived again; a published term or a second method of the run agrees"),
@@ -289,7 +291,7 @@ def judge_records(
     verdict.failures += (f"confirmations: {one}" for one in found.comparisons if not one.passed)
     if not verdict.failures:
         tables["sequences"] = [{"name": name, "n": n} for name, n in terms]
-        sources = grades.agreeing_sources(checks, terms, expected, verdict.recomputed)
+        sources = grades.agreeing_sources(checks, terms, expected, verdict.derived)
         _grade(verdict, terms, sources, read_published(resources))
         verdict.gaps.append(Gap("magic_series", ("count",), "they are not counted again"))
     return verdict

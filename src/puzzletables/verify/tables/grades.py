@@ -1,7 +1,7 @@
 """How far each term can be trusted. Only rows that passed every other check are graded."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -46,7 +46,7 @@ def derivation_rows(derived: Iterable[Term]) -> Iterator[Row]:
         yield {"name": name, "first_n": sides[0], "last_n": sides[-1]}
 
 
-def _derived(runs: Iterable[Row]) -> list[Term]:
+def derived_terms(runs: Iterable[Row]) -> list[Term]:
     return [(row["name"], n) for row in runs for n in range(row["first_n"], row["last_n"] + 1)]
 
 
@@ -120,13 +120,13 @@ def grade_rows(rows: Iterable[Row], terms: Terms, checked: Sequence[Checked], so
         yield key | {"grade": grade, "evidence": evidence} | _graded_counts(row, terms, sources)
 
 
-def derivation_findings(tables: Tables, recomputed: Terms) -> Iterator[Finding]:
+def derivation_findings(tables: Tables, derived: Collection[Term]) -> Iterator[Finding]:
     for row in tables["derivations"]:
         sides = range(row["first_n"], row["last_n"] + 1)
-        if not sides or not all((row["name"], n) in recomputed for n in sides):
+        if not sides or not all((row["name"], n) in derived for n in sides):
             yield f"derivations {key_of('derivations', row)}: the checker does not derive these terms"
             return
-    if recomputed.keys() - _derived(tables["derivations"]):
+    if set(derived).difference(derived_terms(tables["derivations"])):
         yield Gap("derivations", ("first_n", "last_n", ROWS), "this release derives more terms")
 
 
@@ -141,7 +141,7 @@ def unfounded(
     """Each stored grade whose evidence is not in the folder. Its sources are those of `checks`, not today's."""
     published = (((row["sequence"], row["n"]), row["source"]) for row in tables["checks"] if row["kind"] == "published")
     cited = (Expected(term, terms.get(term, 0), source, True) for term, source in published)
-    sources = agreeing_sources(tables["checks"], terms, cited, _derived(tables["derivations"]))
+    sources = agreeing_sources(tables["checks"], terms, cited, derived_terms(tables["derivations"]))
     rows = {instance_of(row): row for row in tables["placements"]}
 
     def parts(grade: str | None, evidence: object) -> tuple[str | None, bool, list[str]]:
@@ -206,7 +206,7 @@ def read_grades(results: Path, resources: Path) -> Grades:
     def rows(name: str, **where: str) -> list[Row]:
         return read_table(results, name).filter(True, **where).to_dicts() if table_path(results, name).exists() else []
 
-    terms, derived = sequence_terms(read_table(results, "sequences")), _derived(rows("derivations"))
+    terms, derived = sequence_terms(read_table(results, "sequences")), derived_terms(rows("derivations"))
     sources = agreeing_sources(rows("checks", kind="method"), terms, published_terms(resources), derived)
     return grades_by_sequence(term_grade_frame(grade_terms(terms, rows("grades"), sources)))
 

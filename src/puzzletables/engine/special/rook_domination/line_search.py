@@ -9,7 +9,7 @@ unit      the part of the search in which the lowest free line of each direction
 The counters of the inner loops are unsigned, which spares Numba's test for a negative index.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -215,18 +215,19 @@ def _examine(stack: Stack, node: int) -> int:
 @helper
 def _open_unit(stack: Stack, unit: np.ndarray) -> bool:
     """Write the unit's root. False if its free lines leave a cell undominated."""
-    n, states = stack.n, stack.states[0]
-    stack.pair_counts[0] = 0
+    root: Any = np.int64(0)  # a literal 0 would have the helpers compiled twice
+    n, states = stack.n, stack.states[root]
+    stack.pair_counts[root] = 0
     for d in range(3):
         for x in range(n):
             states[d * n + x] = UNDECIDED
         for x in range(min(unit[d], n)):
-            occupy(stack, 0, d * n + x)
+            occupy(stack, root, d * n + x)
     for d in range(3):
         if unit[d] < n:
             if states[d * n + unit[d]] == OCCUPIED:
                 return False
-            _set_free(stack, 0, d * n + unit[d])
+            _set_free(stack, root, d * n + unit[d])
     return True
 
 

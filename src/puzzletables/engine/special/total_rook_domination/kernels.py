@@ -6,7 +6,7 @@ credit   for each weighting, the weight of a cell's empty lines, less half of th
 room     for each weighting, the rooks left × the capacity, less the weight of the empty lines
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -111,7 +111,8 @@ def descend(search: Search, depth: int, deadline: float) -> tuple[int, int]:
     """Go on from a depth until `found` is full or the time is past. Returns the depth, and the rows that are filled."""
     rooks, counters, found, steps = len(search.placed), search.counters, 0, 1
     if counters[0, BRANCHES] == UNOPENED:
-        _open(search, 0, search.candidates[0, : counters[0, SIZE]])
+        root: Any = np.int64(0)  # a literal 0 would have the helpers compiled twice
+        _open(search, root, search.candidates[0, : counters[0, SIZE]])
     while depth >= 0 and found < len(search.found) and (steps % STEPS_PER_CLOCK or not is_past(deadline)):
         steps += 1
         tried = counters[depth, TRIED]
