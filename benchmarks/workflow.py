@@ -13,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -30,8 +32,9 @@ COLD, WARM, WIDER, CAPTION = (
 )
 LEAST_RATIOS = {COLD: 1.5, WARM: 1.5, WIDER: 4}
 MOST_CAPTION_SECONDS = 2  # of the CPU
-ROUNDS = 3
-"""A virtual machine's speed drifts over minutes. So the checkouts take turns, and the median of each time counts."""
+ROUNDS, SHORT_RUNS = 3, 3
+"""A virtual machine's speed drifts by the minute. So the checkouts take turns run by run, and the median time counts.
+Each round repeats the short runs, which the drift moves most."""
 
 
 class Cost(NamedTuple):
@@ -58,35 +61,38 @@ def again(checkout: Path, finished: Path, *config: str) -> Cost:
     return cost
 
 
-def measured(checkout: Path) -> tuple[dict[str, Cost], set[tuple]]:
-    """The cost of each kind of work, and the terms of the default run."""
+def measured(checkout: Path, terms: set[tuple]) -> Iterator[tuple[str, Cost]]:
+    """One round. The terms of the default run are added to `terms`."""
     with tempfile.TemporaryDirectory() as temporary:
-        costs = {COLD: run(checkout, Path(temporary, "cold")), WARM: run(checkout, finished := Path(temporary, "warm"))}
-        terms = pl.read_parquet(finished / "results/tables/sequences.parquet").select("name", "n", "value")
-        wider = f"sides: 1-{terms.filter(name='w_min')['n'].max() + 2}"
-        costs[WIDER] = again(checkout, finished, f"placements={{triangle: {{rook: {{domination: {{{wider}}}}}}}}}")
+        yield COLD, run(checkout, Path(temporary, "cold"))
+        yield WARM, run(checkout, finished := Path(temporary, "warm"))
+        computed = pl.read_parquet(finished / "results/tables/sequences.parquet").select("name", "n", "value")
+        terms.update(computed.rows())
+        wider = f"sides: 1-{computed.filter(name='w_min')['n'].max() + 2}"
+        for _ in range(SHORT_RUNS):
+            yield WIDER, again(checkout, finished, f"placements={{triangle: {{rook: {{domination: {{{wider}}}}}}}}}")
         idle, new = again(checkout, finished), again(checkout, finished, "article={tables: {w_min: {caption: New}}}")
-    costs[CAPTION] = Cost(new.wall - idle.wall, new.cpu - idle.cpu)
-    print(f"{checkout}:", *(f"{cost.wall:.1f} s" for cost in costs.values()), file=sys.stderr, flush=True)
-    return costs, set(terms.rows())
+        yield CAPTION, Cost(new.wall - idle.wall, new.cpu - idle.cpu)
 
 
-def medians(rounds: tuple[tuple[dict[str, Cost], set[tuple]], ...]) -> tuple[dict[str, Cost], set[tuple]]:
-    costs, terms = rounds[0]
-    return {work: Cost(*map(median, zip(*(one[work] for one, _ in rounds), strict=True))) for work in costs}, terms
+def middle(costs: Iterable[Cost]) -> Cost:
+    return Cost(*map(median, zip(*costs, strict=True)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("checkout", metavar="CHECKOUT", type=Path)
-    checkouts = parser.parse_args().checkout.resolve(), ROOT
-    rounds = [list(map(measured, checkouts)) for _ in range(ROUNDS)]
-    (theirs, their_terms), (ours, our_terms) = map(medians, zip(*rounds, strict=True))
+    checkout, their_terms, our_terms, pairs = parser.parse_args().checkout.resolve(), set(), set(), defaultdict(list)
+    for _ in range(ROUNDS):
+        for (work, their), (_, our) in zip(measured(checkout, their_terms), measured(ROOT, our_terms), strict=True):
+            print(f"{work}: theirs {their.wall:.1f} s, ours {our.wall:.1f} s", file=sys.stderr, flush=True)
+            pairs[work].append((their, our))
     missed = [f"we lack the term {term}" for term in sorted(their_terms - our_terms)[:10]]
     print(f"{processor()}, {os.cpu_count()} cores\n")
     print("| Work | Theirs, s | Ours, s | Ratio | Theirs, CPU s | Ours, CPU s |\n|---|--:|--:|--:|--:|--:|")
-    for work, our in ours.items():
-        their, ratio = theirs[work], theirs[work].wall / our.wall
+    for work, its in pairs.items():
+        their, our = map(middle, zip(*its, strict=True))
+        ratio = their.wall / our.wall
         print(f"| {work} | {their.wall:.1f} | {our.wall:.1f} | {ratio:.1f}× | {their.cpu:.1f} | {our.cpu:.1f} |")
         if our.cpu > MOST_CAPTION_SECONDS if work == CAPTION else ratio < LEAST_RATIOS[work]:
             missed.append(f"{work}: the target is missed")
