@@ -196,3 +196,24 @@ def test_a_budget_then_ctrl_c_then_two_cores_give_the_unbroken_row():
 
     printed, _ = solve(*words, "--cores", 2).communicate()
     assert json.loads(printed) == as_dict(puzzletables.solve(*words[:4], count=True))
+
+
+@pytest.mark.parametrize(
+    ("where", "has_bounds"),
+    [("numba.core.base.BaseContext.refresh", False), ("puzzletables.engine.search.guess.rest_of", True)],
+)
+def test_ctrl_c_before_any_placement_uses_no_library_that_it_may_have_broken(where, has_bounds, tmp_path):
+    program = f"""
+import sys
+from unittest import mock
+from puzzletables.cli import main
+
+def interrupt_once(*arguments):
+    patch.stop()
+    raise KeyboardInterrupt
+
+(patch := mock.patch("{where}", interrupt_once)).start()
+sys.exit(main("solve triangle queen total_domination 40 --json".split()))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=tmp_path, timeout=120)
+    assert (done.returncode, '"upper"' in done.stdout, "Traceback" in done.stderr) == (130, has_bounds, False)

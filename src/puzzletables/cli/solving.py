@@ -7,6 +7,7 @@ import json
 import signal
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -70,6 +71,12 @@ def _showing(status: Callable[[], str]) -> Iterator[None]:
         show("")
 
 
+def _came_while_loading(interrupt: KeyboardInterrupt) -> bool:
+    """An import that is cut short may leave its library broken, and so may Numba's loading of a kernel."""
+    frames = (frame for frame, _ in traceback.walk_tb(interrupt.__traceback__))
+    return any(one.f_code.co_name == "<module>" or one.f_globals.get("__package__") == "numba.core" for one in frames)
+
+
 def _search(task: Task, budget: float, cores: int) -> tuple[Attempt, bool]:
     """The attempt, and whether Ctrl-C ended it."""
     from puzzletables.engine.solving import solved
@@ -85,8 +92,10 @@ def _search(task: Task, budget: float, cores: int) -> tuple[Attempt, bool]:
     try:
         with _showing(lambda: _status(latest, time.monotonic() - began)):
             return solved(task, budget, cores, watch), False
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
         signal.signal(signal.SIGINT, earlier)  # a second Ctrl-C ends it at once
+        if latest is None and _came_while_loading(interrupt):
+            sys.exit(_INTERRUPTED)
         return latest or attempt(task, budget=0), True
     finally:
         signal.signal(signal.SIGINT, earlier)
